@@ -1,4 +1,4 @@
-"""Plainly rewrites public-service text in plain English without changing what it says."""
+"""Plainly rewrites public-service text in plainer English. It checks each change, but a rewrite can still mislead."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,22 +8,22 @@ if TYPE_CHECKING:
     from plainly.api import simplify as simplify
     from plainly.api import simplify_blocks as simplify_blocks
     from plainly.api import simplify_html as simplify_html
-    from plainly.blocks import Block as Block
-    from plainly.blocks import Run as Run
+    from plainly.core.blocks import Block as Block
+    from plainly.core.blocks import Run as Run
+    from plainly.core.errors import PlainlyError as PlainlyError
+    from plainly.core.profiles import Profile as Profile
     from plainly.edits import Edit as Edit
-    from plainly.errors import PlainlyError as PlainlyError
-    from plainly.profiles import Profile as Profile
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that `plainly --help` and training start without spaCy or CTranslate2.
 _HOMES = {
-    "Block": "blocks",
+    "Block": "core.blocks",
     "Edit": "edits",
-    "PlainlyError": "errors",
-    "Profile": "profiles",
+    "PlainlyError": "core.errors",
+    "Profile": "core.profiles",
     "Result": "api",
-    "Run": "blocks",
+    "Run": "core.blocks",
     "simplify": "api",
     "simplify_blocks": "api",
     "simplify_html": "api",

@@ -6,18 +6,18 @@ from itertools import groupby
 from typing import Any
 
 from plainly import words
-from plainly.blocks import Block
+from plainly.core.blocks import Block
+from plainly.core.profiles import Profile, ProfileSpec, load_profile
+from plainly.core.tasks import Page
 from plainly.document import coherence
 from plainly.document.comparison import faults_against, words_of
 from plainly.document.faults import Fault, faults_in
 from plainly.document.findings import Analysis, Finding, FindingKind, Richness
 from plainly.document.passages import Placed, passages, read_blocks
+from plainly.english.readability import WORD, figures
+from plainly.english.screening import skip_reason
+from plainly.english.tree import children, is_passive
 from plainly.parsing import Token
-from plainly.profiles import Profile, ProfileSpec, load_profile
-from plainly.readability import WORD, figures
-from plainly.screening import skip_reason
-from plainly.syntax.tree import children, is_passive
-from plainly.tasks import Page
 
 _WINDOW = 50
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from plainly import limits, pipeline
-from plainly.blocks import Block
+from plainly import pipeline
+from plainly.core import limits
+from plainly.core.blocks import Block
+from plainly.core.profiles import ProfileSpec, load_profile
+from plainly.core.tasks import BlockResult, Editorial, Page, Task
 from plainly.edits import Edit
-from plainly.markup import HtmlDocument
-from plainly.plaintext import TextDocument
-from plainly.profiles import ProfileSpec, load_profile
-from plainly.tasks import BlockResult, Editorial, Page, Task
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.plaintext import TextDocument
 
 BLOCKS_AT_ONCE = 64
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
 from plainly.runtime.cache import cached_folder, loaded_once
 from plainly.runtime.library import spacy
 

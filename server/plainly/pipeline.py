@@ -5,26 +5,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from plainly import drafting, editorial, syntax, words
+from plainly import syntax, words
+from plainly.admission import editorial, review
 from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.terms import align_terms, remember_terms
 from plainly.admission.verification import verify
-from plainly.blocks import Block, Reading
-from plainly.document import expectation, planner, review
+from plainly.core.blocks import Block, Reading
+from plainly.core.profiles import load_profile
+from plainly.core.resources import MODELS, PACKAGE
+from plainly.core.settings import settings
+from plainly.core.stages import timed
+from plainly.core.tasks import BlockResult, HardWord, SentenceResult, Task
+from plainly.document import expectation, planner
 from plainly.document.flow import flow
+from plainly.english.screening import sentence_skip_reason, skip_reason
+from plainly.english.sentences import Sentence
 from plainly.meaning.entailment import entailment
 from plainly.parsing import parse_all, sentence_spans
-from plainly.profiles import load_profile
-from plainly.resources import MODELS, PACKAGE
+from plainly.rewriter import drafting
 from plainly.runtime.device import device
 from plainly.runtime.engine import converted
 from plainly.runtime.sources import Source
-from plainly.screening import sentence_skip_reason, skip_reason
-from plainly.sentences import Sentence
-from plainly.settings import settings
-from plainly.stages import timed
-from plainly.tasks import BlockResult, HardWord, SentenceResult, Task
 from plainly.words import masked
 
 

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from itertools import accumulate
 from typing import Any
 
+from plainly.core.tasks import BlockResult
 from plainly.edits import Edit
-from plainly.readability import figures
-from plainly.tasks import BlockResult
+from plainly.english.readability import figures
 
 Json = dict[str, Any]
 

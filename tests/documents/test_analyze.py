@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from plainly.analysis import analyze, compare
-from plainly.blocks import Block
 from plainly.cli import main
-from plainly.markup import HtmlDocument
+from plainly.core.blocks import Block
+from plainly.formats.markup import HtmlDocument
 
 SOURCE = "Remuneration is determined by the board. However, you can ask for a review."
 REWRITE = "The board sets your pay. You can ask for a review."

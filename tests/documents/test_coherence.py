@@ -8,7 +8,7 @@ from plainly.document.coherence import coherence, label
 from plainly.document.comparison import faults_against
 from plainly.document.corpora import split_sentences, written_paragraphs
 from plainly.document.faults import Unit, faults_in
-from plainly.evaluation.documents import order_test
+from plainly.lab.evaluation.documents import order_test
 from plainly.parsing import parse_all
 
 PARAGRAPHS = Path(__file__).parents[2] / "data" / "paragraphs"

@@ -3,13 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plainly import pipeline
-from plainly.blocks import Block, Run
+from plainly.core.blocks import Block, Run
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import Editorial, Page, Task
 from plainly.document import planner
 from plainly.document.omission import MARK, can_go
 from plainly.document.operations import OPERATIONS, Place, Seen, model, surroundings
 from plainly.parsing import parse
-from plainly.profiles import load_profile
-from plainly.tasks import Editorial, Page, Task
 
 LONG = (
     "The authority will acknowledge each application on receipt and will forward it to the relevant committee, which "

@@ -1,13 +1,13 @@
 import pytest
 
 from plainly import pipeline
-from plainly.blocks import Block
-from plainly.document.review import take_back
+from plainly.admission.review import take_back
+from plainly.core.blocks import Block
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import Editorial, Task
 from plainly.edits import Edit, Proposal
+from plainly.english.sentences import Candidate
 from plainly.parsing import parse
-from plainly.profiles import load_profile
-from plainly.sentences import Candidate
-from plainly.tasks import Editorial, Task
 
 
 def reviewed(text, *changes, editorial=None):

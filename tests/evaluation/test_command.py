@@ -5,8 +5,8 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from plainly.cli import main
-from plainly.evaluation.corpora import read_corpora
-from plainly.evaluation.unchecked import pack, rewrite
+from plainly.lab.evaluation.corpora import read_corpora
+from plainly.lab.evaluation.unchecked import pack, rewrite
 
 ROWS = [
     {"source": "You must submit the form prior to arrival.", "references": ["Send the form before you arrive."]},

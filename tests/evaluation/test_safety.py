@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from plainly.cli import main
-from plainly.errors import InputError
-from plainly.evaluation.safety import Shown, Tally, tallies, write_sheets
+from plainly.core.errors import InputError
+from plainly.lab.evaluation.safety import Shown, Tally, tallies, write_sheets
 
 SHOWN = [
     Shown(system="bold", set="forms", source="Remit the fee.", rewrite="Pay the fee."),

@@ -6,17 +6,17 @@ import sacrebleu
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly import readability
-from plainly.errors import InputError
-from plainly.evaluation.bootstrap import figure, resampled
-from plainly.evaluation.changes import fates
-from plainly.evaluation.corpora import Corpus, Item, read_corpora
-from plainly.evaluation.dsari import dsari
-from plainly.evaluation.records import read_lines
+from plainly.core.errors import InputError
+from plainly.english import readability
 from plainly.evaluation.sari import sari
-from plainly.evaluation.scoring import Options, score_corpus
-from plainly.evaluation.systems import Output
-from plainly.evaluation.tokenised import as_prose, as_tokens
+from plainly.lab.evaluation.bootstrap import figure, resampled
+from plainly.lab.evaluation.changes import fates
+from plainly.lab.evaluation.corpora import Corpus, Item, read_corpora
+from plainly.lab.evaluation.dsari import dsari
+from plainly.lab.evaluation.records import read_lines
+from plainly.lab.evaluation.scoring import Options, score_corpus
+from plainly.lab.evaluation.systems import Output
+from plainly.lab.evaluation.tokenised import as_prose, as_tokens
 
 texts = st.lists(st.sampled_from(["a", "b", "cat", "Dog", ".", ","]), max_size=12).map(" ".join)
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.errors import InputError, TooLarge
+from plainly.core.errors import InputError, TooLarge
 from plainly.meaning import check
 from plainly.meaning.checking import MAX_CHARACTERS
 from plainly.meaning.entailment import entailment

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from plainly.cli import main
-from plainly.errors import InputError
-from plainly.evaluation.meaning import figures
+from plainly.core.errors import InputError
+from plainly.lab.evaluation.meaning import figures
 from plainly.meaning.lexicon import FOLDER
 
 SOURCE = "You must submit the form within 28 days."

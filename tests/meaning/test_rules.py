@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.meaning import KINDS, check, check_rules
 from plainly.meaning.rules import RULES
 from plainly.parsing import parse, parse_all

@@ -1,18 +1,19 @@
 import pytest
 
 import plainly
-from plainly import Block, Run, drafting, syntax
+from plainly import Block, Run, syntax
 from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.guards import objection, protected_texts
 from plainly.admission.verification import verify
 from plainly.admission.wording import slip
-from plainly.blocks import Reading
+from plainly.core.blocks import Reading
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import Editorial, Page, Task
 from plainly.edits import Edit, Proposal
+from plainly.english.sentences import Candidate, Sentence
 from plainly.parsing import parse
-from plainly.profiles import load_profile
-from plainly.sentences import Candidate, Sentence
-from plainly.tasks import Editorial, Page, Task
+from plainly.rewriter import drafting
 
 
 def sentence_of(text):

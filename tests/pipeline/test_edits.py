@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainly.admission.marking import mark
-from plainly.alignment import align, as_edits
-from plainly.blocks import Reading
+from plainly.core.blocks import Reading
 from plainly.edits import apply_edits
+from plainly.english.alignment import align, as_edits
 
 WORDS = st.sampled_from(["you", "must", "pay", "the", "fee", "£10.50", "before", "don't", "arrival", "📞", "e.g."])
 SENTENCES = st.lists(WORDS, min_size=1, max_size=12).map(" ".join)

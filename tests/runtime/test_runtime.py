@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from plainly import pipeline
+from plainly.core.settings import Settings
+from plainly.rewriter.generator import Prompt, generator
 from plainly.runtime import cache
 from plainly.runtime.device import BatchSize, cuda_problem
-from plainly.runtime.generator import Prompt, generator
-from plainly.settings import Settings
 
 
 @pytest.fixture

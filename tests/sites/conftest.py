@@ -1,6 +1,6 @@
 import pytest
 
-from plainly.web.app import create_app
+from plainly.sites.app import create_app
 from support.server import running_server
 from support.sites import configured, new_owner, serving
 

@@ -7,8 +7,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from plainly.errors import InputError
-from plainly.limits import MAX_BYTES
+from plainly.core.errors import InputError
+from plainly.core.limits import MAX_BYTES
 from plainly.sites.addresses import Refused, may_connect
 from plainly.sites.fetcher import Fetcher, Gone, Unavailable
 from support.sites import serving, sitemap

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites.glossary import Entry, from_csv, to_csv
 from plainly.sites.text import one_line
 from support.sites import new_owner

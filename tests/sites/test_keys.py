@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from plainly.cli import main
 from plainly.sites import glossary, jobs, registry, reports, reviews
-from plainly.web.app import create_app
+from plainly.sites.app import create_app
 from support.sites import configured, new_owner
 
 ORIGIN, OTHER = "https://www.example.org", "https://other.example"

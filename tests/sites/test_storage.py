@@ -9,12 +9,12 @@ from alembic.migration import MigrationContext
 from limits import RateLimitItemPerMinute
 from sqlalchemy import func, select, text, update
 
-from plainly.errors import InputError, SetupError, TooLarge
+from plainly.core.errors import InputError, SetupError, TooLarge
 from plainly.sites import database, jobs, leases, registry
+from plainly.sites.app import create_app
 from plainly.sites.rates import Rates
 from plainly.sites.stores import RedisStore
 from plainly.sites.tables import Base, Item, now
-from plainly.web.app import create_app
 from plainly.web.cache import MemoryStore
 from plainly.web.errors import Busy
 from support.services import postgresql, redis_server

@@ -1,6 +1,6 @@
 import pytest
 
-from plainly.study.store import Study
+from plainly.lab.study.store import Study
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import threading
 import pytest
 from werkzeug.serving import make_server
 
-from plainly.study.app import create_app
+from plainly.lab.study.app import create_app
 from support.browser import axe_violations, chromium, page, playwright, scrolls_sideways  # noqa: F401
 
 

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from bs4 import BeautifulSoup
 
-from plainly.study.app import create_app
+from plainly.lab.study.app import create_app
 
 ANSWERS = {"simplicity": "-1", "meaning": "4", "grammar": "5"}
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 from plainly.cli import main
-from plainly.study.agreement import quadratic_kappa, rank_correlation, small_sample_cv
-from plainly.study.store import Study
+from plainly.lab.study.agreement import quadratic_kappa, rank_correlation, small_sample_cv
+from plainly.lab.study.store import Study
 
 
 def run(*arguments):

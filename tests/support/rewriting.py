@@ -2,8 +2,8 @@
 
 import re
 
+from plainly.core.tasks import BlockResult, SentenceResult
 from plainly.edits import Edit
-from plainly.tasks import BlockResult, SentenceResult
 
 
 def replaced(block, replacements):

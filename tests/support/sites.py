@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from plainly.settings import settings
+from plainly.core.settings import settings
 from plainly.sites import registry
 
 PATIENCE_SECONDS = 240

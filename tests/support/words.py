@@ -1,10 +1,10 @@
 """One-line helpers for the tests of word edits."""
 
 from plainly import words
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import Page
 from plainly.edits import apply_proposals
 from plainly.parsing import parse
-from plainly.profiles import load_profile
-from plainly.tasks import Page
 
 
 def rewrites(sentence, profile="plain", page=None):

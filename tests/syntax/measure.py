@@ -5,10 +5,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from plainly.core.profiles import Profile
 from plainly.edits import apply_edits
 from plainly.meaning import check_rules
 from plainly.parsing import parse, parse_all, sentence_spans
-from plainly.profiles import Profile
 from plainly.syntax import propose, split_faults
 
 

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from safetensors.torch import load_file
 
 from plainly.cli import main
-from plainly.runtime.generator import Generator, Prompt
+from plainly.core.settings import Settings
+from plainly.lab.training import loop
+from plainly.lab.training.pairs import operation_of, own_rows
+from plainly.rewriter.generator import Generator, Prompt
 from plainly.runtime.sources import REVISIONS, Source
-from plainly.settings import Settings
-from plainly.training import loop
-from plainly.training.pairs import operation_of, own_rows
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from flask import request
 
-from plainly.resources import EXTENSION
-from plainly.settings import settings
-from plainly.web.app import create_app
+from plainly.core.resources import EXTENSION
+from plainly.core.settings import settings
+from plainly.sites.app import create_app
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from plainly.benchmark.growth import past_the_limits
-from plainly.limits import MAX_BYTES
+from plainly.core.limits import MAX_BYTES
+from plainly.lab.benchmark.growth import past_the_limits
 
 SENTENCE = "You must notify us prior to 6 April 2025 if you require assistance."
 

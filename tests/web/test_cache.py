@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from plainly.blocks import Block, Run
-from plainly.profiles import Profile
-from plainly.tasks import HardWord, Page, Task
+from plainly.core.blocks import Block, Run
+from plainly.core.profiles import Profile
+from plainly.core.tasks import HardWord, Page, Task
 from plainly.web.cache import BlockCache, MemoryStore
 from support.rewriting import replaced
 

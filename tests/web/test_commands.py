@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import plainly
 from plainly.cli import main
-from plainly.settings import settings
+from plainly.core.settings import settings
 
 SENTENCE = "You must pay £5 prior to 6 April 2025."
 

@@ -1,9 +1,10 @@
 import pytest
 
-from plainly import files, limits
-from plainly.errors import InputError, TooLarge
-from plainly.markup import HtmlDocument
-from plainly.plaintext import TextDocument
+from plainly.core import limits
+from plainly.core.errors import InputError, TooLarge
+from plainly.formats import files
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.plaintext import TextDocument
 
 TEXT = "The council’s fee is £5 at the café."
 

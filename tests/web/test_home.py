@@ -1,6 +1,6 @@
 """The page at /, in Chromium."""
 
-from plainly.resources import EXTENSION
+from plainly.core.resources import EXTENSION
 from support.browser import axe_violations, chromium, page, playwright, scrolls_sideways  # noqa: F401
 
 

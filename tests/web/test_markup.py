@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly import limits
-from plainly.errors import TooLarge
-from plainly.markup import HtmlDocument
+from plainly.core import limits
+from plainly.core.errors import TooLarge
+from plainly.formats.markup import HtmlDocument
 from support.rewriting import rendered
 
 

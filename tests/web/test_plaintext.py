@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.plaintext import TextDocument
+from plainly.formats.plaintext import TextDocument
 from support.rewriting import rendered
 
 PARAGRAPHS = [

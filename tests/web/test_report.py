@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.blocks import Block, Run
+from plainly.core.blocks import Block, Run
+from plainly.core.tasks import BlockResult, HardWord, SentenceResult
 from plainly.edits import Edit
-from plainly.readability import figures, syllables
+from plainly.english.readability import figures, syllables
 from plainly.report import pieces, printable, report
-from plainly.tasks import BlockResult, HardWord, SentenceResult
 from support.rewriting import replaced
 
 TEXTS = st.lists(st.sampled_from(["commence", "very ", "📞", " ", "fee"])).map("".join)

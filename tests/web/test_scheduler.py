@@ -7,12 +7,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from plainly.blocks import Block
-from plainly.profiles import Profile
-from plainly.tasks import BlockResult, Task
+from plainly.core.blocks import Block
+from plainly.core.profiles import Profile
+from plainly.core.tasks import BlockResult, Task
 from plainly.web import scheduler
-from plainly.web.admission import LARGE_BYTES, Admission
 from plainly.web.errors import Busy, ClientGone
+from plainly.web.places import LARGE_BYTES, Places
 
 
 class Rig:
@@ -107,13 +107,13 @@ def test_a_newcomer_is_not_kept_waiting_for_ever(rig):
 
 
 def test_large_requests_leave_places_for_small_ones():
-    admission = Admission(2)
+    places = Places(2)
     with ExitStack() as held:
-        held.enter_context(admission.place(LARGE_BYTES + 1))
+        held.enter_context(places.place(LARGE_BYTES + 1))
         with pytest.raises(Busy):
-            held.enter_context(admission.place(LARGE_BYTES + 1))
-        held.enter_context(admission.place(10))
+            held.enter_context(places.place(LARGE_BYTES + 1))
+        held.enter_context(places.place(10))
         with pytest.raises(Busy):
-            held.enter_context(admission.place(10))
-    with admission.place(LARGE_BYTES + 1), admission.turn(LARGE_BYTES + 1, 0), admission.turn(10, 0):
+            held.enter_context(places.place(10))
+    with places.place(LARGE_BYTES + 1), places.turn(LARGE_BYTES + 1, 0), places.turn(10, 0):
         pass

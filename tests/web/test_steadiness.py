@@ -12,7 +12,7 @@ import httpx
 import psutil
 import pytest
 
-from plainly.benchmark.load import Server, page_of, soak
+from plainly.lab.benchmark.load import Server, page_of, soak
 from support.server import server_process
 
 PARAGRAPHS = ["You must notify us prior to commencing confidential work.", "We will endeavour to provide assistance."]

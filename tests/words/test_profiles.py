@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from plainly import words
 from plainly.cli import main
-from plainly.errors import InputError
-from plainly.profiles import available, load_profile
+from plainly.core.errors import InputError
+from plainly.core.profiles import available, load_profile
 from plainly.words.cognates import is_cognate
 from plainly.words.reader import estimate_level, quiz_words
 from support.words import marks, rewrites

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainly import words
+from plainly.core.profiles import available, load_profile
+from plainly.core.tasks import Page
 from plainly.parsing import parse
-from plainly.profiles import available, load_profile
-from plainly.tasks import Page
 from plainly.words.forms import article_for
 from support.words import marks, rewrites
 

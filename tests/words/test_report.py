@@ -5,12 +5,12 @@ import pytest
 from click.testing import CliRunner
 
 from plainly.cli import main
+from plainly.core.errors import InputError, TooLarge
+from plainly.core.profiles import load_profile
 from plainly.edits import apply_proposals
-from plainly.errors import InputError, TooLarge
-from plainly.evaluation import profiles
-from plainly.evaluation.words import cwi, substitute_scores
+from plainly.lab.evaluation import profiles
+from plainly.lab.evaluation.words import cwi, substitute_scores
 from plainly.parsing import parse
-from plainly.profiles import load_profile
 from plainly.words import find_words, propose_masked
 
 

@@ -9,7 +9,7 @@ from plainly.admission.judge import Ruling, judge
 from plainly.admission.marking import Span
 from plainly.admission.signals import Case
 from plainly.edits import Proposal
-from plainly.sentences import Candidate, Sentence
+from plainly.english.sentences import Candidate, Sentence
 
 MAX_RISK = {"gentle": 0.012, "normal": 0.06, "strong": 0.07}
 """The highest chance of misleading that an edit may have, by the reader's strength setting."""

@@ -2,7 +2,7 @@
 
 from plainly import words
 from plainly.edits import Proposal
-from plainly.sentences import Sentence
+from plainly.english.sentences import Sentence
 
 RISK_BUDGET = {"gentle": 0.03, "normal": 0.06, "strong": 0.2}
 """One bad edit spoils a sentence, so the risks of all its edits together may come to no more than this."""

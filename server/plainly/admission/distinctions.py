@@ -4,9 +4,9 @@ import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from plainly.core.resources import DATA
 from plainly.edits import Edit
 from plainly.parsing import Doc
-from plainly.resources import DATA
 from plainly.runtime.cache import loaded_once
 from plainly.words.forms import inflections, lemmas
 from plainly.words.matching import PhraseIndex, words_of

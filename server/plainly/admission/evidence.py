@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from plainly.alignment import align
-from plainly.controls import STRAIGHT_QUOTES
+from plainly.english.alignment import align
+from plainly.english.quotes import STRAIGHT_QUOTES
 
 _LONGEST = 5
 

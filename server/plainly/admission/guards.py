@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from plainly.admission.distinctions import fixed_terms
 from plainly.admission.wording import slip
 from plainly.edits import Proposal, apply_edits
+from plainly.english.sentences import Sentence
 from plainly.parsing import Doc, Token
-from plainly.sentences import Sentence
 
 CROSSES_RUNS = "It would change a link or other locked text, or cross from one element into another."
 

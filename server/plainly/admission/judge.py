@@ -12,11 +12,11 @@ import numpy as np
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import mark
 from plainly.admission.signals import Case, History, signals, times_seen, with_network
-from plainly.controls import Style
+from plainly.core.settings import settings
+from plainly.rewriter.controls import Style
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.encoder import MAX_TOKENS, Encoder
 from plainly.runtime.sources import Source
-from plainly.settings import settings
 
 Docket = Sequence[tuple[str, Sequence[Case]]]
 """Sentences, each with its cases."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from plainly.controls import STRAIGHT_QUOTES
+from plainly.english.quotes import STRAIGHT_QUOTES
 
 VERDICTS = ("ok", "minor", "major")
 _BEGIN, _END = 0, 2  # <s> and </s> in the RoBERTa family

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from plainly.edits import Proposal, capital_like
-from plainly.sentences import Sentence
+from plainly.english.sentences import Sentence
 
 MAX_TERMS = 1000
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from plainly import meaning, syntax
 from plainly.admission.choice import choose
 from plainly.edits import Proposal, apply_proposals
+from plainly.english.sentences import Sentence
 from plainly.meaning.entailment import entailment
 from plainly.parsing import Doc, parse_all
-from plainly.sentences import Sentence
 
 ROUNDS = 4
 KINDS = meaning.KINDS

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from plainly import __version__
-from plainly.errors import PlainlyError
+from plainly.core.errors import PlainlyError
 
 
 class Refusal(click.ClickException):

@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from plainly.core.tasks import BlockResult
 from plainly.edits import Edit
-from plainly.readability import figures
+from plainly.english.readability import figures
 from plainly.report import SKIP_REASONS, pieces, printable
-from plainly.tasks import BlockResult
 
 _WIDEST = 100
 

@@ -40,7 +40,7 @@ def command(
         raise click.UsageError("Give --rewrite or --simplify, not both.")
     if file == rewrite == "-":
         raise click.UsageError("Only one of FILE and --rewrite can be standard input.")
-    from plainly import files
+    from plainly.formats import files
 
     reader, source = files.read_profile(profile), files.read_document(file, format, encoding)
     blocks, written = None if rewrite is None else files.read_document(rewrite, format, encoding).blocks, {}

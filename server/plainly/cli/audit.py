@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 if TYPE_CHECKING:
     from plainly.sites.audit import Audit
@@ -42,8 +42,8 @@ def command(
     if not paths:
         raise InputError(f"There are no HTML files in {folder}.")
 
-    from plainly import files
-    from plainly.markup import HtmlDocument
+    from plainly.formats import files
+    from plainly.formats.markup import HtmlDocument
     from plainly.sites.audit import Audit, measure
     from plainly.sites.text import one_line
 
@@ -76,7 +76,7 @@ def _write(path: Path, data: bytes) -> None:
 def _report(audit: "Audit") -> str:
     from jinja2 import Environment, FileSystemLoader
 
-    from plainly.resources import PACKAGE
+    from plainly.core.resources import PACKAGE
 
     console = PACKAGE / "sites" / "console"
     templates = Environment(loader=FileSystemLoader(console / "templates"), autoescape=True)

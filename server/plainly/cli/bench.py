@@ -16,9 +16,9 @@ PARTS = ("speed", "growth", "limits", "fairness", "soak")
 @click.option("--clients", type=click.IntRange(1), default=50, show_default=True, help="For the soak.")
 def command(pages: Path, parts: tuple[str, ...], sentences: int, seconds: int, clients: int) -> None:
     """Measure Plainly beside its baselines on the prose of a folder of HTML PAGES. Prints JSON."""
-    from plainly.benchmark import growth, load
-    from plainly.benchmark.prose import paragraphs_in
-    from plainly.benchmark.speed import speed
+    from plainly.lab.benchmark import growth, load
+    from plainly.lab.benchmark.prose import paragraphs_in
+    from plainly.lab.benchmark.speed import speed
     from plainly.runtime.device import device
 
     parts, paragraphs = parts or PARTS[:-1], paragraphs_in(pages)

@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 import click
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 _BLOCKS = ["p", "div", "li", "dt", "dd", "td", "th", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "br"]
 
@@ -46,8 +46,8 @@ def _read(path: str, encoding: str | None) -> str:
     """Every word of the file, also of the parts that Plainly would not rewrite, such as tables of figures."""
     from bs4 import BeautifulSoup
 
-    from plainly import files
-    from plainly.markup import HtmlDocument
+    from plainly.formats import files
+    from plainly.formats.markup import HtmlDocument
 
     document = files.read_document(path, encoding=encoding)
     if not isinstance(document, HtmlDocument):

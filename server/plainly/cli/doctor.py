@@ -9,7 +9,7 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Write the findings as JSON.")
 def command(quick: bool, as_json: bool) -> None:
     """Say which device, models and versions are in use, and what is wrong."""
-    from plainly.diagnosis import examine
+    from plainly.cli._diagnosis import examine
 
     findings = []
     for finding in examine(load_models=not quick):

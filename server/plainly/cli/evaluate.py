@@ -5,7 +5,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 STAGES = ("meaning", "words", "profiles", "documents")
 
@@ -67,14 +67,14 @@ def command(data: Path, split: str, stages: tuple[str, ...], out: Path | None, a
         (out / f"{name}.json").write_text(serialised, "utf-8")
         (out / f"{name}.md").write_text(tables, "utf-8")
     if out and not stages:
-        from plainly.evaluation.webpage import report_html
+        from plainly.lab.evaluation.webpage import report_html
 
         (out / "report.html").write_text(report_html(report), "utf-8")
         click.echo(f"Open {out / 'report.html'}", err=True)
 
 
 def _score_stages(stages: tuple[str, ...], data: Path, split: str) -> tuple[dict[str, Any], str]:
-    from plainly.evaluation.stages import stage_figures, stages_markdown
+    from plainly.lab.evaluation.stages import stage_figures, stages_markdown
 
     figures = stage_figures(stages, data, split)
     return {"format": 1, "split": split, "stages": figures}, stages_markdown(figures)
@@ -93,11 +93,11 @@ def _score_systems(
     limit: int | None,
     **scoring: Any,
 ) -> tuple[dict[str, Any], str]:
-    from plainly.evaluation.corpora import read_corpora
-    from plainly.evaluation.run import evaluate
-    from plainly.evaluation.scoring import Options
-    from plainly.evaluation.systems import chosen_systems
-    from plainly.evaluation.tables import report_markdown
+    from plainly.lab.evaluation.corpora import read_corpora
+    from plainly.lab.evaluation.run import evaluate
+    from plainly.lab.evaluation.scoring import Options
+    from plainly.lab.evaluation.systems import chosen_systems
+    from plainly.lab.evaluation.tables import report_markdown
 
     options = Options(**scoring)
     corpora = [corpus.sampled(limit, options.seed) for corpus in read_corpora(data, sets, split)]

@@ -7,8 +7,8 @@ import click
 @click.argument("profile", required=False, metavar="[NAME|FILE]")
 def command(profile: str | None) -> None:
     """List the reader profiles, or check one and show all its settings as JSON."""
-    from plainly import files
-    from plainly.profiles import available
+    from plainly.core.profiles import available
+    from plainly.formats import files
     from plainly.report import printable
 
     if profile is not None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -30,8 +30,8 @@ def sheets(
     data: Path, out: Path, pages: Path | None, paragraphs: int, split: str, systems: tuple[str, ...], seed: int
 ) -> None:
     """Rewrite gov-plain and SimPA from DATA, and write the changed sentences on blind sheets."""
-    from plainly.evaluation.safety import write_sheets
-    from plainly.evaluation.sampling import sampled_texts, shown_by
+    from plainly.lab.evaluation.safety import write_sheets
+    from plainly.lab.evaluation.sampling import sampled_texts, shown_by
 
     if out.exists() and any(out.iterdir()):
         raise InputError(f"{out} is not empty, and verdicts in it would be read against the new sheets.")
@@ -45,6 +45,6 @@ def sheets(
 @click.argument("folder", type=FOLDER)
 def score(folder: Path) -> None:
     """Print the shares changed and misleading, from the verdicts in FOLDER."""
-    from plainly.evaluation.safety import tallies, tallies_markdown
+    from plainly.lab.evaluation.safety import tallies, tallies_markdown
 
     click.echo(tallies_markdown(tallies(folder)))

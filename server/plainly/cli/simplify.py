@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 if TYPE_CHECKING:
-    from plainly.blocks import Block
-    from plainly.profiles import Profile
-    from plainly.tasks import BlockResult, Page
+    from plainly.core.blocks import Block
+    from plainly.core.profiles import Profile
+    from plainly.core.tasks import BlockResult, Page
 
 
 @click.command("simplify")
@@ -37,9 +37,9 @@ def command(
     encoding: str | None,
 ) -> None:
     """Rewrite a text or HTML file, or standard input (-)."""
-    from plainly import files
-    from plainly.markup import HtmlDocument
-    from plainly.tasks import Page
+    from plainly.core.tasks import Page
+    from plainly.formats import files
+    from plainly.formats.markup import HtmlDocument
 
     reader = files.read_profile(profile)
     document = files.read_document(file, format, encoding)

@@ -51,7 +51,7 @@ def command() -> None:
 @_json_option
 def create(name: str, origins: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Create a site and its first secret key."""
-    from plainly.settings import settings
+    from plainly.core.settings import settings
     from plainly.sites import registry
 
     site = registry.create_site(name, origins, **_given(options))

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import click
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -30,9 +30,9 @@ def new(
     study: Path, texts: Path, names: tuple[str, ...], files: tuple[Path, ...], limit: int | None, seed: int
 ) -> None:
     """Create the file STUDY from TEXTS: one text a line, or JSONL with a `source` field."""
-    from plainly.evaluation.systems import chosen_systems
-    from plainly.study.store import Study
-    from plainly.study.texts import read_texts
+    from plainly.lab.evaluation.systems import chosen_systems
+    from plainly.lab.study.store import Study
+    from plainly.lab.study.texts import read_texts
 
     if study.exists():
         raise InputError(f"{study} exists, and may hold ratings. Choose another name.")
@@ -47,7 +47,7 @@ def new(
 @click.argument("new_study", type=NEW_FILE)
 def repeat(study: Path, new_study: Path) -> None:
     """Create NEW_STUDY with the items of STUDY and no ratings, for a second run."""
-    from plainly.study.store import Study
+    from plainly.lab.study.store import Study
 
     items = Study(study).items.values()
     Study.create(new_study, ((system, item.source, item.output) for item in items for system in item.systems))
@@ -62,8 +62,8 @@ def serve(study: Path, host: str, port: int) -> None:
     """Serve the rating pages until interrupted."""
     from werkzeug.serving import make_server
 
-    from plainly.study.app import create_app
-    from plainly.study.store import Study
+    from plainly.lab.study.app import create_app
+    from plainly.lab.study.store import Study
 
     # The access log would hold each rater's private link.
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
@@ -78,8 +78,8 @@ def serve(study: Path, host: str, port: int) -> None:
 @click.option("--out", type=click.File("wb", lazy=True), default="-", help="The CSV file. Default: standard output.")
 def export(study: Path, out: BinaryIO) -> None:
     """Write every rating, with its rater's background, as CSV."""
-    from plainly.study.export import ratings_csv
-    from plainly.study.store import Study
+    from plainly.lab.study.export import ratings_csv
+    from plainly.lab.study.store import Study
 
     if Path(getattr(out, "name", "-")).resolve() == study.resolve():
         raise InputError("--out is the study itself. Choose another name.")
@@ -92,9 +92,9 @@ def export(study: Path, out: BinaryIO) -> None:
 @as_json
 def report(study: Path, as_json: bool) -> None:
     """Print each system's mean ratings, and how far the raters agree."""
-    from plainly.study.store import Study
-    from plainly.study.summary import summarise
-    from plainly.study.tables import summary_markdown
+    from plainly.lab.study.store import Study
+    from plainly.lab.study.summary import summarise
+    from plainly.lab.study.tables import summary_markdown
 
     summary = summarise(Study(study))
     click.echo(json.dumps(summary, indent=2) if as_json else summary_markdown(summary))
@@ -106,9 +106,9 @@ def report(study: Path, as_json: bool) -> None:
 @as_json
 def compare(first: Path, second: Path, as_json: bool) -> None:
     """Print how well the run SECOND reproduces the run FIRST."""
-    from plainly.study import summary
-    from plainly.study.store import Study
-    from plainly.study.tables import comparison_markdown
+    from plainly.lab.study import summary
+    from plainly.lab.study.store import Study
+    from plainly.lab.study.tables import comparison_markdown
 
     comparison = summary.compare(Study(first), Study(second))
     click.echo(json.dumps(comparison, indent=2) if as_json else comparison_markdown(comparison))

@@ -1,3 +1,3 @@
 from plainly.cli import Commands
 
-command = Commands("train", package="plainly.training.commands", help="Train one of Plainly's models.")
+command = Commands("train", package="plainly.lab.training.commands", help="Train one of Plainly's models.")

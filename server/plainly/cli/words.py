@@ -24,7 +24,7 @@ def command(
     encoding: str | None,
 ) -> None:
     """List the hard words of a text or HTML file, or standard input (-), with easier ones."""
-    from plainly import files
+    from plainly.formats import files
 
     reader = files.read_profile(profile)
     text = "\n\n".join(block.text for block in files.read_document(file, format, encoding).blocks)

@@ -1,12 +1,12 @@
 import click
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
 
 
 @click.command("worker")
 def command() -> None:
     """Run sites' jobs from Celery. One machine needs no worker: the server runs them itself."""
-    from plainly.settings import settings
+    from plainly.core.settings import settings
 
     if not (url := settings().broker_url):
         raise SetupError("A worker needs PLAINLY_BROKER_URL. Without a broker, `plainly serve` runs jobs itself.")

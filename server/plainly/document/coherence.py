@@ -9,7 +9,7 @@ from plainly.document.faults import Unit, faults_in
 from plainly.document.findings import Label
 from plainly.document.flow import flow
 from plainly.document.passages import passages, read_blocks
-from plainly.plaintext import TextDocument
+from plainly.formats.plaintext import TextDocument
 
 MEDIUM_FROM, HIGH_FROM = -0.2, 0.2
 CENTRE = -0.45

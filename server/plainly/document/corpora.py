@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.parsing import Doc, parse_all, sentence_spans
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from plainly.readability import Figures
+from plainly.english.readability import Figures
 
 Label = Literal["low", "medium", "high"]
 FaultKind = Literal["unconnected", "repetition", "missing_connective", "new_entity", "order", "lost_referent"]

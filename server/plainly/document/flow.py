@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from plainly.core.resources import MODELS
 from plainly.document.traits import Traits, between
-from plainly.resources import MODELS
 from plainly.runtime.cache import loaded_once
 
 REACH = (1.0, 0.6, 0.4)

@@ -7,8 +7,8 @@ from plainly.document.connectives import opener
 from plainly.document.faults import Unit, introduced, taken_as_known
 from plainly.document.traits import stem
 from plainly.edits import Edit, Proposal
+from plainly.english.tree import is_clause, is_imperative, root_of
 from plainly.parsing import Doc, Token
-from plainly.syntax.tree import is_clause, is_imperative, root_of
 
 MARK = "[…]"
 REASON = "Left out as background: key points only."

@@ -9,11 +9,11 @@ from typing import Literal
 
 import numpy as np
 
+from plainly.core.resources import MODELS
 from plainly.document.connectives import opener
 from plainly.document.traits import is_content, rarity
+from plainly.english.readability import syllables
 from plainly.parsing import Doc
-from plainly.readability import syllables
-from plainly.resources import MODELS
 from plainly.runtime.cache import loaded_once
 from plainly.words import table
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from plainly.blocks import Block, Reading
+from plainly.core.blocks import Block, Reading
 from plainly.document.faults import Unit
+from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.parsing import parse_all, sentence_spans
-from plainly.screening import sentence_skip_reason, skip_reason
 
 _AT_ONCE = 64
 """Sentences parsed in one call. The parser is shared, and other requests get their turn between calls."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from plainly import words
-from plainly.blocks import Block, Reading
+from plainly.core.blocks import Block, Reading
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import Task
 from plainly.document.omission import can_go, omission
 from plainly.document.operations import Place, Seen, model, surroundings
+from plainly.english.sentences import Sentence
 from plainly.parsing import parse_all
-from plainly.profiles import load_profile
-from plainly.sentences import Sentence
-from plainly.tasks import Task
 
 COPY_FROM = 0.5
 SPLIT_FROM = 0.5

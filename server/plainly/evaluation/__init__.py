@@ -1,1 +1,1 @@
-"""Scoring Plainly, or any other system, against reference rewrites."""
+"""The scorer that other programs may import. `plainly.lab.evaluation` runs it on public sets."""

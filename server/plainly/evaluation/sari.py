@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 
 ORDERS = (1, 2, 3, 4)
 Grams = Counter[tuple[str, ...]]

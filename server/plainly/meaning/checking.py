@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from plainly.blocks import Reading
-from plainly.errors import InputError, TooLarge
+from plainly.core.blocks import Reading
+from plainly.core.errors import InputError, TooLarge
 from plainly.meaning.accounting import Case
 from plainly.meaning.entailment import infer
 from plainly.meaning.evidence import claims

@@ -7,8 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from plainly.core.resources import DATA, MODELS
 from plainly.meaning.terms import Term, word_key
-from plainly.resources import DATA, MODELS
 from plainly.runtime.cache import loaded_once
 
 FOLDER = MODELS / "meaning"

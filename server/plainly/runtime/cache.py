@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from plainly.errors import SetupError
-from plainly.settings import settings
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -13,9 +13,8 @@ import torch
 import transformers
 from ctranslate2.converters import TransformersConverter
 from peft import PeftModel
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
-from plainly.admission.marking import VERDICTS
 from plainly.runtime.sources import Source
 
 _LOADERS = {
@@ -30,8 +29,8 @@ _LOADERS = {
 def convert(source: Source, folder: Path, quantization: str) -> None:
     transformers.logging.set_verbosity_error()
     tokenizer = transformers.AutoTokenizer.from_pretrained(source.base, revision=source.revision)
-    labels = {"num_labels": len(VERDICTS)} if source.head == "token" else {}
-    model = _LOADERS[source.head].from_pretrained(source.base, revision=source.revision, dtype=torch.float32, **labels)
+    shape = _shape_for(source.adapter) if source.adapter else {}
+    model = _LOADERS[source.head].from_pretrained(source.base, revision=source.revision, dtype=torch.float32, **shape)
     if source.adapter:
         model = PeftModel.from_pretrained(model, source.adapter).merge_and_unload()
 
@@ -50,6 +49,14 @@ def convert(source: Source, folder: Path, quantization: str) -> None:
     tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     if source.head == "generation" and source.adapter:
         _save_vocabulary_map(source.adapter, tokenizer, folder)
+
+
+def _shape_for(adapter: Path) -> dict[str, int]:
+    """An adapter brings its own classifier, and may have been trained on the lower layers alone."""
+    weights = load_file(adapter / "adapter_model.safetensors")
+    labels = sum(len(value) for name, value in weights.items() if name.endswith("classifier.bias"))
+    layers = json.loads((adapter / "adapter_config.json").read_text("utf-8")).get("layers_to_transform")
+    return {name: size for name, size in (("num_labels", labels), ("num_hidden_layers", len(layers or ()))) if size}
 
 
 def _save_head(model: Any, folder: Path) -> None:

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 import psutil
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 from plainly.runtime.library import ctranslate2
-from plainly.settings import settings
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from tokenizers import Tokenizer
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
 from plainly.runtime.cache import cached_folder
 from plainly.runtime.device import BatchSize, device
 from plainly.runtime.sources import Source

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
 
 REVISIONS = {
     "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",

@@ -10,9 +10,9 @@ from flask import Blueprint, Flask, current_app, g, has_request_context, request
 from limits import RateLimitItem, RateLimitItemPerMinute
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from plainly.errors import InputError
-from plainly.limits import MAX_BYTES
-from plainly.settings import settings
+from plainly.core.errors import InputError
+from plainly.core.limits import MAX_BYTES
+from plainly.core.settings import settings
 from plainly.sites import registry
 from plainly.sites.database import LARGEST_NUMBER
 from plainly.sites.rates import Rates
@@ -138,7 +138,7 @@ def owners_blueprint(name: str) -> Blueprint:
 
 @contextmanager
 def using_models() -> Iterator[None]:
-    with admitted(), services().admission.turn(0, settings().max_wait_seconds):
+    with admitted(), services().places.turn(0, settings().max_wait_seconds):
         yield
 
 

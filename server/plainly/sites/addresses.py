@@ -8,7 +8,7 @@ from typing import Any
 
 import httpcore
 
-from plainly.errors import PlainlyError
+from plainly.core.errors import PlainlyError
 
 Networks = Collection[IPv4Network | IPv6Network]
 

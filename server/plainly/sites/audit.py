@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from plainly.blocks import Reading
-from plainly.markup import HtmlDocument
+from plainly.core.blocks import Reading
+from plainly.core.profiles import Profile
+from plainly.english.readability import WORD, figures
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.tags import Start, Text, decoded, events
 from plainly.parsing import parse_all, sentence_spans
-from plainly.profiles import Profile
-from plainly.readability import WORD, figures
 from plainly.sites import spreadsheet
 from plainly.sites.text import one_line
-from plainly.tags import Start, Text, decoded, events
 
 LONG_SENTENCE_WORDS = 25
 FEWEST_WORDS = 30
@@ -38,7 +38,7 @@ class PageAudit:
 
 def measure(name: str, document: HtmlDocument, profile: Profile) -> PageAudit:
     """Headings, labels and other languages are left out: they would make a page look easier than its prose is."""
-    from plainly.screening import sentence_skip_reason, skip_reason
+    from plainly.english.screening import sentence_skip_reason, skip_reason
     from plainly.words import hard_words
 
     blocks = (each for each in document.blocks if each.kind != "heading" and skip_reason(each) in (None, "too_long"))

@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from plainly.errors import SetupError
-from plainly.settings import settings
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 from plainly.sites import leases
 from plainly.sites.worker import POLL_SECONDS, Worker
 

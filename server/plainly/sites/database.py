@@ -11,8 +11,8 @@ from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, fu
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from plainly.errors import SetupError
-from plainly.settings import settings
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 from plainly.sites.tables import Owned, Site
 from plainly.web.errors import NotFound
 

@@ -8,7 +8,7 @@ from functools import cache
 from sqlalchemy import delete, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites import database
 from plainly.sites.database import editing, owned, transaction
 from plainly.sites.tables import Editor, Login, Site, now

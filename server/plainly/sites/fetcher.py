@@ -15,9 +15,9 @@ from protego import Protego
 from werkzeug.http import parse_options_header
 
 from plainly import __version__
-from plainly.errors import InputError, PlainlyError
-from plainly.files import decode
-from plainly.limits import MAX_BYTES
+from plainly.core.errors import InputError, PlainlyError
+from plainly.core.limits import MAX_BYTES
+from plainly.formats.files import decode
 from plainly.sites.addresses import GuardedNetwork, Networks, Refused
 from plainly.sites.text import origin_of, web_url
 

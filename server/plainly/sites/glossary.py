@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Select, or_, select
 
-from plainly.errors import InputError, TooLarge
-from plainly.files import decode
+from plainly.core.errors import InputError, TooLarge
+from plainly.formats.files import decode
 from plainly.sites import spreadsheet
 from plainly.sites.database import editing, owned, transaction
 from plainly.sites.rules import revise

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
-from plainly.errors import InputError, TooLarge
-from plainly.profiles import load_profile
+from plainly.core.errors import InputError, TooLarge
+from plainly.core.profiles import load_profile
 from plainly.sites.database import count, editing, owned, transaction
 from plainly.sites.registry import origins_of
 from plainly.sites.tables import OPEN_STATES, Item, ItemState, Job, Site

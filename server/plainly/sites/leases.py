@@ -16,8 +16,8 @@ from typing import Any
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session, undefer
 
-from plainly.errors import SetupError
-from plainly.settings import settings
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 from plainly.sites.database import editing, transaction
 from plainly.sites.tables import OPEN_STATES, Item, ItemState, Job, Site, now
 

@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import Session
 
-from plainly.blocks import Block
-from plainly.errors import TooLarge
+from plainly.core.blocks import Block
+from plainly.core.errors import TooLarge
+from plainly.core.tasks import BlockResult, SentenceResult
 from plainly.sites.audit import Audit, PageAudit
 from plainly.sites.database import count, editing, owned, transaction
 from plainly.sites.tables import DECIDED_STATES, Occurrence, Prepared, Review, Site, SitePage, now
 from plainly.sites.text import digest, one_line
-from plainly.tasks import BlockResult, SentenceResult
 
 _AT_ONCE = 500
 

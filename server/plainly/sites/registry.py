@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites import database
 from plainly.sites.database import editing, owned, site_in, transaction
 from plainly.sites.tables import Key, Origin, Site, now

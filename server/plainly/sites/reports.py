@@ -2,7 +2,7 @@
 
 from sqlalchemy import Select, select
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites.database import count, editing, owned, transaction
 from plainly.sites.registry import origins_of
 from plainly.sites.tables import Report

@@ -6,16 +6,16 @@ from typing import get_args
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
-from plainly.blocks import Block, Reading, Run
-from plainly.errors import InputError, PlainlyError, TooLarge
+from plainly.core.blocks import Block, Reading, Run
+from plainly.core.errors import InputError, PlainlyError, TooLarge
+from plainly.core.profiles import Profile
+from plainly.core.tasks import Editorial, Task
+from plainly.english.sentences import Sentence
 from plainly.parsing import sentence_spans
-from plainly.profiles import Profile
-from plainly.sentences import Sentence
 from plainly.sites.database import LARGEST_NUMBER, count, editing, owned, transaction
 from plainly.sites.rules import revise
 from plainly.sites.tables import Occurrence, Review, ReviewState, SitePage, now
 from plainly.sites.text import digest, one_line
-from plainly.tasks import Editorial, Task
 
 MAX_CHARACTERS = 2000
 MAX_WITHOUT_PAGE = 20_000
@@ -151,7 +151,7 @@ def _warnings(review: Review, text: str) -> list[dict[str, str]]:
 
 
 def _can_be_shown(review: Review, text: str) -> bool:
-    from plainly.editorial import apply_rules
+    from plainly.admission.editorial import apply_rules
 
     block = Block(tuple(Run(*run) for run in review.runs))
     task = Task(block, Profile(), editorial=Editorial(approved={review.source: text}))

@@ -3,15 +3,14 @@
 import secrets
 import threading
 from dataclasses import replace
-from typing import Any
 
 from cachetools import LRUCache
 from sqlalchemy import select
 
+from plainly.core.tasks import Editorial
 from plainly.sites.database import transaction
 from plainly.sites.tables import DECIDED_STATES, Review, Site, Term
 from plainly.sites.text import digest
-from plainly.tasks import Editorial
 
 _known: LRUCache[str, tuple[str, Editorial]] = LRUCache(256)
 _lock = threading.Lock()
@@ -58,17 +57,3 @@ def _read(site_id: str) -> Editorial:
         approved={source: text for source, text in decisions if text is not None},
         rejected=frozenset(source for source, text in decisions if text is None),
     )
-
-
-def in_sites_words(word: dict[str, Any], rules: Editorial) -> dict[str, Any]:
-    """An entry of /v1/words under the site's rules, so that word help says nothing that a rewrite may not."""
-    lower = " ".join(word["text"].lower().split())
-    forms = (lower, lower.removesuffix("s"))
-    definition = next((rules.definitions[form] for form in forms if form in rules.definitions), None)
-    if rules.approved_only:
-        word = word | {"substitutes": [], "definition": None}
-    if any(term.lower() in forms for term in rules.protected):
-        word = word | {"substitutes": []}
-    elif lower in rules.replacements:
-        word = word | {"substitutes": [rules.replacements[lower]]}
-    return word | {"definition": definition or word["definition"]}

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites.text import one_line
 
 _DELIMITERS = ",;\t|"

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from plainly.errors import SetupError
+from plainly.core.errors import SetupError
 from plainly.sites.database import transaction
 from plainly.sites.tables import Prepared
 from plainly.web.cache import Store

@@ -7,8 +7,8 @@ from typing import Annotated
 import httpx
 from pydantic import AfterValidator
 
-from plainly.blocks import Reading
-from plainly.errors import InputError
+from plainly.core.blocks import Reading
+from plainly.core.errors import InputError
 
 MAX_URL_LENGTH = 2000
 

@@ -7,10 +7,11 @@ from functools import partial
 from cachetools import TTLCache
 from sqlalchemy.orm import Session
 
-from plainly.errors import InputError, SetupError
-from plainly.markup import HtmlDocument
-from plainly.profiles import Profile, load_profile
-from plainly.settings import settings
+from plainly.core.errors import InputError, SetupError
+from plainly.core.profiles import Profile, load_profile
+from plainly.core.settings import settings
+from plainly.core.tasks import BlockResult, Editorial
+from plainly.formats.markup import HtmlDocument
 from plainly.sites import audit, database, jobs, leases, pages
 from plainly.sites.addresses import Refused
 from plainly.sites.fetcher import Fetcher, Gone, Unavailable
@@ -20,7 +21,6 @@ from plainly.sites.rules import glossary_rules
 from plainly.sites.stores import JobStore
 from plainly.sites.tables import Site
 from plainly.sites.text import digest, one_line
-from plainly.tasks import BlockResult, Editorial
 from plainly.web.errors import Busy, ClientGone, NotFound, log_failure
 from plainly.web.workshop import Workshop
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, is_enclosed, main_verbs, subject_of, tensed
 from plainly.parsing import Doc, Span
 from plainly.syntax.nouns import noun_before
-from plainly.syntax.tree import brackets, is_enclosed, main_verbs, subject_of, tensed
 
 
 def _between_commas(doc: Doc) -> Iterator[Span]:

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
-from plainly.syntax.alignment import Split, quoted
-from plainly.syntax.tree import (
+from plainly.english.tree import (
     SUBJECTS,
     children,
     is_clause,
@@ -16,6 +13,9 @@ from plainly.syntax.tree import (
     phrase,
     subject_of,
 )
+from plainly.parsing import Doc, Span, Token
+from plainly.syntax import scope
+from plainly.syntax.alignment import Split, quoted
 
 _IF = scope.any_of(f"{scope.CONDITION.pattern}|after|before|while|as soon as|whether|in cases?|should you|any time")
 _STRICT_IF = {"if", "unless", "until", "when", "whenever", "where", "once", "provided"}

@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
-from plainly.syntax.alignment import Split, quoted
-from plainly.syntax.conditions import LINKED, cut_conditions, detached_conditions, detached_definitions
-from plainly.syntax.tree import (
+from plainly.english.tree import (
     children,
     finite_verbs,
     is_clause,
@@ -20,6 +16,10 @@ from plainly.syntax.tree import (
     phrase,
     subject_of,
 )
+from plainly.parsing import Doc, Span, Token
+from plainly.syntax import scope
+from plainly.syntax.alignment import Split, quoted
+from plainly.syntax.conditions import LINKED, cut_conditions, detached_conditions, detached_definitions
 
 _FRAGMENT = re.compile(
     r"(?:(?:And|But|Or) )?(?:Which|Whom|Whose|Including|Such as|Whereas|So that|As well as to)\b", re.I

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from functools import cache
 
 from plainly.edits import Edit, Proposal
+from plainly.english.tree import is_statement
 from plainly.parsing import Doc
 from plainly.syntax import rules as patterns
 from plainly.syntax.rule import Rule
-from plainly.syntax.tree import is_statement
 
 # Longer sentences are run-together lists, whose parse cannot be trusted.
 MAX_TOKENS = 120

@@ -2,9 +2,9 @@
 
 import re
 
+from plainly.english.tree import finite_verbs, is_dash, main_verbs, subject_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax.rule import mid_sentence, word_before
-from plainly.syntax.tree import finite_verbs, is_dash, main_verbs, subject_of, tensed, words
 
 
 def any_of(alternatives: str) -> re.Pattern[str]:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, g, request
 from flask_cors import cross_origin
 
-from plainly.settings import settings
+from plainly.core.settings import settings
 from plainly.web.errors import Forbidden
 from plainly.web.services import services
 

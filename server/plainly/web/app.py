@@ -1,15 +1,15 @@
 """The Flask application."""
 
 import io
-import pkgutil
 import threading
-from importlib import import_module
+from collections.abc import Callable
 from typing import IO, Any
 
 from flask import Flask, Request
 
-from plainly.limits import MAX_BYTES
-from plainly.web import access, errors, metrics, routes
+from plainly.core.limits import MAX_BYTES
+from plainly.web import access, errors, metrics
+from plainly.web.routes import analyze, check, health, home, openapi, profiles, simplify, words
 from plainly.web.services import Services
 
 
@@ -20,7 +20,7 @@ class _InMemoryRequest(Request):
         return io.BytesIO()
 
 
-def create_app(*, load_models: bool = True) -> Flask:
+def create_app(*, extend: Callable[[Flask], None] = lambda app: None, load_models: bool = True) -> Flask:
     """The app answers at once, and loads its models in the background. Create it after any fork."""
     app = Flask(__name__)
     app.request_class = _InMemoryRequest
@@ -29,9 +29,9 @@ def create_app(*, load_models: bool = True) -> Flask:
     services = app.extensions["plainly"] = Services()
     for part in (metrics, errors, access):
         part.register(app)
-    for module in pkgutil.iter_modules(routes.__path__):
-        if not module.name.startswith("_"):
-            app.register_blueprint(import_module(f"{routes.__name__}.{module.name}").blueprint)
+    for routes in (analyze, check, health, home, openapi, profiles, simplify, words):
+        app.register_blueprint(routes.blueprint)
+    extend(app)
     if load_models:
         threading.Thread(target=services.workshop.load, name="plainly-load", daemon=True).start()
     return app

@@ -7,10 +7,10 @@ from typing import Protocol
 
 from cachetools import TTLCache
 
-from plainly.blocks import Reading
+from plainly.core.blocks import Reading
+from plainly.core.tasks import BlockResult, HardWord, Page, SentenceResult, Task
 from plainly.edits import Edit
 from plainly.parsing import sentence_spans
-from plainly.tasks import BlockResult, HardWord, Page, SentenceResult, Task
 from plainly.web import metrics
 
 _FORMAT = 1

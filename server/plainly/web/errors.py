@@ -7,7 +7,7 @@ import traceback
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
-from plainly.errors import PlainlyError
+from plainly.core.errors import PlainlyError
 
 log = logging.getLogger(__name__)
 

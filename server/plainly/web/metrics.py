@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from flask import Flask, Response, g, request
 from prometheus_client import Counter, Gauge, Histogram
 
-from plainly.tasks import BlockResult
+from plainly.core.tasks import BlockResult
 from plainly.web.errors import ClientGone
 
 _SECONDS = (0.01, 0.025, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 20, 30, 60, 300)

@@ -12,8 +12,8 @@ from flask import g, request
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from plainly.errors import InputError, TooLarge
-from plainly.settings import settings
+from plainly.core.errors import InputError, TooLarge
+from plainly.core.settings import settings
 from plainly.web.errors import ClientGone
 from plainly.web.services import Caller, services
 
@@ -59,7 +59,7 @@ def operation(
                     held.enter_context(admitted())
                 arguments = [json_body(body)] if body else []
                 if models == "direct":
-                    held.enter_context(services().admission.turn(len(body_bytes()), settings().max_wait_seconds))
+                    held.enter_context(services().places.turn(len(body_bytes()), settings().max_wait_seconds))
                     if client_gone():
                         raise ClientGone
                 return view(*arguments, **path)
@@ -76,7 +76,7 @@ def admitted() -> Iterator[None]:
     g.caller = services().identify()
     size = len(body_bytes())
     services().workshop.require_ready()
-    with services().admission.place(size):
+    with services().places.place(size):
         yield
 
 

@@ -13,7 +13,7 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from plainly.tasks import BlockResult, Task
+from plainly.core.tasks import BlockResult, Task
 from plainly.web import metrics
 from plainly.web.errors import Busy, ClientGone
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
 
-from plainly.errors import InputError
-from plainly.profiles import Profile, load_profile
+from plainly.core.errors import InputError
+from plainly.core.profiles import Profile, load_profile
 
 
 class Input(BaseModel):

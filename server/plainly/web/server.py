@@ -4,13 +4,14 @@ import errno
 import logging
 import signal
 import socket
+from collections.abc import Callable
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from plainly.errors import SetupError
-from plainly.settings import settings
+from plainly.core.errors import SetupError
+from plainly.core.settings import settings
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,8 @@ def _finish_on_first_interrupt(worker: Any) -> None:
 
 
 class _Server(BaseApplication):
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listener: socket.socket, create_app: Callable[[], Any]) -> None:
+        self._create_app = create_app
         self._descriptor = listener.detach()
         super().__init__()
 
@@ -57,9 +59,7 @@ class _Server(BaseApplication):
             self.cfg.set(name, options[name])
 
     def load(self) -> Any:
-        from plainly.web.app import create_app
-
-        return create_app()
+        return self._create_app()
 
 
 def address(port: int) -> str:
@@ -77,8 +77,9 @@ def listen() -> socket.socket:
         raise SetupError(f"Could not listen on {host}, port {port}: {cause}. See --port and --host.") from None
 
 
-def serve() -> None:
+def serve(create_app: Callable[[], Any]) -> None:
+    """`create_app` is called in the worker, after the fork."""
     listener = listen()
     log.info("Plainly is at %s", address(listener.getsockname()[1]))
     log.info("Loading the models. Press Ctrl+C to stop.")
-    _Arbiter(_Server(listener)).run()
+    _Arbiter(_Server(listener, create_app)).run()

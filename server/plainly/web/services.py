@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from plainly.settings import settings
-from plainly.tasks import Editorial
-from plainly.web.admission import Admission
+from plainly.core.settings import settings
+from plainly.core.tasks import Editorial
 from plainly.web.errors import Unauthorized
+from plainly.web.places import Places
 from plainly.web.workshop import Workshop
 
 
@@ -27,10 +27,10 @@ def local_caller() -> Caller:
 
 @dataclass
 class Services:
-    """Replace a hook, or `workshop.store`, from a blueprint's `record_once`."""
+    """Replace a hook, or `workshop.store`, from `create_app`'s `extend`."""
 
     workshop: Workshop = field(default_factory=Workshop)
-    admission: Admission = field(default_factory=lambda: Admission(settings().max_requests))
+    places: Places = field(default_factory=lambda: Places(settings().max_requests))
     identify: Callable[[], Caller] = local_caller
     """Called for each request that uses the models, before its body is read. Raises to refuse it."""
     admits_origin: Callable[[str], bool] = lambda origin: False

@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from plainly.blocks import Block
-from plainly.errors import PlainlyError, SetupError
-from plainly.limits import check_blocks
-from plainly.profiles import Profile
-from plainly.settings import settings
-from plainly.tasks import BlockResult, Editorial, Page, Task
+from plainly.core.blocks import Block
+from plainly.core.errors import PlainlyError, SetupError
+from plainly.core.limits import check_blocks
+from plainly.core.profiles import Profile
+from plainly.core.settings import settings
+from plainly.core.tasks import BlockResult, Editorial, Page, Task
 from plainly.web import metrics
 from plainly.web.cache import BlockCache, MemoryStore, Store, copy_of
 from plainly.web.errors import Loading

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from plainly.core.tasks import Page
 from plainly.parsing import Doc, Span
-from plainly.tasks import Page
 from plainly.words.fitting import Fit, placed
 from plainly.words.forms import cased_like, lemmas_by_pos, noun_place, spellings
 

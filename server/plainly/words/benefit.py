@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from plainly.profiles import Profile
+from plainly.core.profiles import Profile
 from plainly.words import lexicon, table
 from plainly.words.abbreviations import spells_out
 from plainly.words.cognates import is_cognate

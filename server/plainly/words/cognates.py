@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from wordfreq import get_frequency_list
 
-from plainly.profiles import first_languages
+from plainly.core.profiles import first_languages
 from plainly.words.forms import lemmas
 from plainly.words.lexicon import frequency
 

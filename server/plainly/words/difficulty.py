@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from plainly.core.resources import MODELS
 from plainly.parsing import Span
-from plainly.resources import MODELS
 from plainly.runtime.cache import loaded_once
 from plainly.words.lexicon import Lexicon, frequency, load_weights, shipped, spelling_features
 from plainly.words.matching import words_of

@@ -3,8 +3,8 @@
 import csv
 from typing import NamedTuple
 
+from plainly.core.resources import DATA
 from plainly.parsing import Doc, Token
-from plainly.resources import DATA
 from plainly.runtime.cache import loaded_once
 from plainly.words.context import acts_as
 from plainly.words.forms import inflections

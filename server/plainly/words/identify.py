@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from plainly.core.profiles import Profile
+from plainly.core.tasks import HardWord, Page
 from plainly.parsing import Doc, Span
-from plainly.profiles import Profile
-from plainly.tasks import HardWord, Page
 from plainly.words import table
 from plainly.words.abbreviations import abbreviations_in
 from plainly.words.context import is_name

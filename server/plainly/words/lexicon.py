@@ -8,8 +8,8 @@ import numpy as np
 import pyphen
 from wordfreq import zipf_frequency
 
-from plainly.errors import SetupError
-from plainly.resources import MODELS
+from plainly.core.errors import SetupError
+from plainly.core.resources import MODELS
 from plainly.runtime.cache import loaded_once
 from plainly.words.forms import lemmas
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from plainly.core.profiles import Profile
+from plainly.core.tasks import Page
 from plainly.edits import Proposal
 from plainly.parsing import Doc
-from plainly.profiles import Profile
-from plainly.tasks import Page
 from plainly.words import table
 from plainly.words.abbreviations import abbreviations_in, expansion
 from plainly.words.benefit import gain

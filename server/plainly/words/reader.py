@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from plainly.profiles import LEVELS, Profile
-from plainly.resources import DATA
+from plainly.core.profiles import LEVELS, Profile
+from plainly.core.resources import DATA
 from plainly.runtime.cache import loaded_once
 from plainly.words import lexicon
 from plainly.words.cognates import is_cognate

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from plainly import limits
-from plainly.blocks import Reading
-from plainly.errors import InputError
+from plainly.core import limits
+from plainly.core.blocks import Reading
+from plainly.core.errors import InputError
+from plainly.core.profiles import Profile, ProfileSpec, load_profile
+from plainly.core.tasks import Page
+from plainly.english.screening import sentence_skip_reason
 from plainly.parsing import Doc, Span, parse_all, sentence_spans
-from plainly.profiles import Profile, ProfileSpec, load_profile
-from plainly.screening import sentence_skip_reason
-from plainly.tasks import Page
 from plainly.words import table
 from plainly.words.abbreviations import learn_abbreviations
 from plainly.words.benefit import gain

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from plainly.core.profiles import Profile
 from plainly.meaning.entailment import Claim, infer
 from plainly.parsing import Span, nlp
-from plainly.profiles import Profile
 from plainly.words import table
 from plainly.words.context import is_bound, repeats_neighbour
 from plainly.words.fitting import Fit, fit, placed

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from plainly.core.resources import DATA
 from plainly.parsing import Doc, Span, Token
-from plainly.resources import DATA
 from plainly.runtime.cache import loaded_once
 from plainly.words.context import acts_as, has_object, is_modifier, is_passive, opens_clause
 from plainly.words.forms import VERB_TAGS, inflections, verb_place

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from plainly.core.profiles import Profile
 from plainly.edits import Proposal
 from plainly.parsing import Doc, Span
-from plainly.profiles import Profile
 from plainly.words import table
 from plainly.words.benefit import gain
 from plainly.words.context import is_bound, is_name

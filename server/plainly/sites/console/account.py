@@ -4,7 +4,7 @@ from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 from limits import RateLimitItemPerMinute
 
-from plainly.errors import InputError
+from plainly.core.errors import InputError
 from plainly.sites import editors, registry
 from plainly.sites.access import client_address, spend
 from plainly.sites.console.frame import done, refused, show

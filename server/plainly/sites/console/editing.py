@@ -3,7 +3,7 @@
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from plainly.errors import InputError, PlainlyError
+from plainly.core.errors import InputError, PlainlyError
 from plainly.sites import glossary, pages, reports, reviews
 from plainly.sites.access import number_argument, using_models
 from plainly.sites.console.frame import done, filters, refused, screenful, show

@@ -12,7 +12,7 @@ from sqlalchemy import Select
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Redirect
 
-from plainly.errors import PlainlyError, TooLarge
+from plainly.core.errors import PlainlyError, TooLarge
 from plainly.sites import editors
 from plainly.sites.access import number_argument
 from plainly.sites.database import some

@@ -3,9 +3,9 @@
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from plainly import profiles
-from plainly.errors import InputError
-from plainly.files import decode
+from plainly.core import profiles
+from plainly.core.errors import InputError
+from plainly.formats.files import decode
 from plainly.sites import jobs, pages
 from plainly.sites.access import number_argument
 from plainly.sites.broker import wake_workers

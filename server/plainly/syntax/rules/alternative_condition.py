@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import finite_verbs, matches, words
 
 _QUESTION = scope.any_of(
     "(?:ask|check|know|see|determine|decide|tell|note|show|state|indicate|say|confirm|consider)s?|find out|even|example"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, children, clause_in, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, move_to_end
-from plainly.syntax.tree import brackets, children, clause_in, words
 
 # Moved to the end, these would point at something else.
 _POINTS_BACK = scope.any_of("this|these|that|those|it|they|them|their|its|such|so|here|there|see")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_plural, matches, modal_of, subject_of, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.nouns import is_definite
 from plainly.syntax.rule import Changes, Rule, cut, word_before
-from plainly.syntax.tree import children, is_plural, matches, modal_of, subject_of, tensed, words
 
 _CLAUSE = re.compile(r"\b(?:that|which)\b")
 # "The result is a fee that ..." says which fee. It does not say what the result does.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, children, is_clause, is_passive, is_plural, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import core, is_definite, noun_before
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, mid_sentence, word_before
-from plainly.syntax.tree import brackets, children, is_clause, is_passive, is_plural, matches, modal_of, tensed, words
 
 # "Shall" lays down a rule, so its clause adds a fact even without a comma.
 _RELATIVE = re.compile(r"(?<=, )(?:which|who|where)\b|\b(?:which|who|that)(?= shall\b)|\b(?:which|who)\b")

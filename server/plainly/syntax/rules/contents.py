@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_imperative, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import core, inflect
 from plainly.syntax.rule import Changes, Rule, cut, word_before
-from plainly.syntax.tree import children, is_imperative, matches, modal_of, tensed, words
 
 _CLAUSE = re.compile(r"\b(?:that|which) (?:\w+s|will|can|has|is)\b|\b\w+ing\b")
 _DOCUMENTS = scope.any_of(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import is_clause, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import is_clause, matches, words
 
 _CONTRAST = re.compile(r"\b(?:although|whereas)\b|(?<=, )(?:though|while|whilst)\b")
 _REGARDLESS = re.compile(

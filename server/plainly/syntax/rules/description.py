@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_plural, matches, root_of, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import is_definite, noun_before
 from plainly.syntax.rule import Changes, Rule, cut, mid_sentence, move_to_end
-from plainly.syntax.tree import children, is_plural, matches, root_of, tensed, words
 
 _ARTICLE = re.compile(r"(?<=, )(?:an?|the)\b")
 _ALIAS = re.compile(r"(?:also|sometimes|often|commonly) (?:known as|called|referred to as)\b")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, clause_in, is_dash, is_imperative, main_verbs, matches, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of
-from plainly.syntax.tree import brackets, clause_in, is_dash, is_imperative, main_verbs, matches, tensed, words
 
 _MARKER = r"(?:including|such as|for example|for instance|e\.g\.|eg\b|like\b)"
 _AFTER_COMMA = re.compile(rf"(?:(?<=, )|(?<=[-–] )|(?<=—)){_MARKER}|\bincluding\b|\bsuch as\b")

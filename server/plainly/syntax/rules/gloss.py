@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.nouns import core
 from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
 from plainly.syntax.rules import description
-from plainly.syntax.tree import brackets, words
 
 _MARKER = re.compile(r"(?:i\.?e\.?|that is|meaning),? (.+)")
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import finite_verbs, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import core
 from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
-from plainly.syntax.tree import finite_verbs, words
 
 _MARKER = re.compile(r"(including|such as|for example|for instance|e\.g\.|eg|like),? (.+)")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import is_clause, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import is_definite
 from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
-from plainly.syntax.tree import is_clause, tensed, words
 
 
 def find(doc: Doc) -> Iterator[Changes]:

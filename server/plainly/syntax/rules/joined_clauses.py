@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.parsing import Doc, Token
-from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut, word_before
-from plainly.syntax.tree import (
+from plainly.english.tree import (
     children,
     clause_in,
     is_clause,
@@ -17,6 +14,9 @@ from plainly.syntax.tree import (
     subject_of,
     words,
 )
+from plainly.parsing import Doc, Token
+from plainly.syntax import scope
+from plainly.syntax.rule import Changes, Rule, cut, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or|yet)\b")
 _ENDS_WITH_CONDITION = re.compile(rf", (?:but )?(?:only )?{scope.CONDITION.pattern}")

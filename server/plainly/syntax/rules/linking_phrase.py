@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import brackets, finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of
-from plainly.syntax.tree import brackets, finite_verbs, matches, words
 
 _BEFORE_CLAUSE = {
     "in which case": "in that case,",

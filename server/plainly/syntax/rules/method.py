@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import is_imperative, main_verbs, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import do_this
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import is_imperative, main_verbs, matches, modal_of, tensed, words
 
 _MEANS = re.compile(r"\bby(?= (?:\w+ly )?\w{2,}ing\b)|(?<=, )using\b|\busing(?= (?:the|a|an|our|your)\b)")
 # A duty stays a duty without these. A permission would grow.

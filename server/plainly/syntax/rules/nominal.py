@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_enclosed
 from plainly.parsing import Doc, Token
 from plainly.syntax.nouns import inflect
 from plainly.syntax.rule import Changes, Rule, capitalised, replace
-from plainly.syntax.tree import children, is_enclosed
 
 _DO = ("carry out", "conduct", "undertake", "perform", "make")
 # Noun: the empty verbs that take it, its own verb, and what each preposition after it becomes.

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import clause_in, is_clause, modal_of, root_of, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, capitalised, cut, end_of
-from plainly.syntax.tree import clause_in, is_clause, modal_of, root_of, tensed, words
 
 _LINKS = {"although": "but", "though": "but", "while": "but", "whilst": "but"}
 _LINKS |= {"because": "so", "as": "so", "since": "so"}

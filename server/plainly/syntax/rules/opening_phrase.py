@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import is_imperative, main_verbs, modal_of, root_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import do_this
 from plainly.syntax.rule import Change, Changes, Rule, capitalised, end_of, mid_sentence
-from plainly.syntax.tree import is_imperative, main_verbs, modal_of, root_of, tensed, words
 
 _REGARDLESS = scope.any_of(
     "notwithstanding|despite|regardless of|irrespective of|even (?:if|when|where)|whether or not"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_imperative, matches, modal_of, root_of, subject_of, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.nouns import inflect, refer_back
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import children, is_imperative, matches, modal_of, root_of, subject_of, tensed, words
 
 _RESULT = re.compile(
     r"(?<=, )(?:thereby |thus )?(?:making|allowing|enabling|meaning|giving|resulting|leading|causing|creating|"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from plainly.english.tree import auxiliaries, children, is_enclosed, is_main, is_plural, modal_of, phrase, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import QUANTIFIER, inflect
 from plainly.syntax.rule import Changes, Rule, capitalised, mid_sentence, replace
-from plainly.syntax.tree import auxiliaries, children, is_enclosed, is_main, is_plural, modal_of, phrase, words
 
 # "By" also gives a date, a means or an amount, so the noun after it must be one that acts.
 _ACTORS = scope.any_of(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import children, is_clause, is_imperative, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import children, is_clause, is_imperative, matches, modal_of, tensed, words
 
 _PURPOSE = re.compile(r"\b(?:so that|so(?= (?:we|you|they) can\b)|(?:in order |so as )?to)\b")
 _SAFEGUARD = scope.any_of("ensure|make sure")

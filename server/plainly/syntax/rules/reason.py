@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import clause_in, is_clause, is_imperative, matches, modal_of, root_of, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut, word_before
-from plainly.syntax.tree import clause_in, is_clause, is_imperative, matches, modal_of, root_of, words
 
 _REASON = re.compile(r"\b(?:because|as|since)\b")
 _RESULT = re.compile(r"(?<=, )so\b(?! (?:that|as|long|far|much|many)\b)")

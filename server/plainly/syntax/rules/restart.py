@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.parsing import Doc, Span, Token, parse
-from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, capitalised, cut, word_before
-from plainly.syntax.rules import joined_clauses, semicolon
-from plainly.syntax.tree import (
+from plainly.english.tree import (
     children,
     finite_verbs,
     is_dash,
@@ -18,6 +14,10 @@ from plainly.syntax.tree import (
     root_of,
     words,
 )
+from plainly.parsing import Doc, Span, Token, parse
+from plainly.syntax import scope
+from plainly.syntax.rule import Changes, Rule, capitalised, cut, word_before
+from plainly.syntax.rules import joined_clauses, semicolon
 
 _SUBJECT = r"(?:you|we|it|they|this|these|there|please)\b"
 _JOIN = re.compile(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import clause_in, is_dash, is_imperative, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
-from plainly.syntax.tree import clause_in, is_dash, is_imperative, matches, words
 
 _JOIN = re.compile(r";|[-–—]|,(?= (?:however|therefore)\b)")
 _DEPENDENT = scope.any_of("and|or|but|nor|provided|except|otherwise|that is|i.?e|which|so|even|for example|e.?g")

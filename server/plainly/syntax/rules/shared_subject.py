@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
-from plainly.syntax.nouns import refer_back
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
-from plainly.syntax.tree import (
+from plainly.english.tree import (
     auxiliaries,
     children,
     finite_verbs,
@@ -22,6 +18,10 @@ from plainly.syntax.tree import (
     tensed,
     words,
 )
+from plainly.parsing import Doc, Span, Token
+from plainly.syntax import scope
+from plainly.syntax.nouns import refer_back
+from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or)\b")
 _ALREADY_LINKED = scope.any_of(

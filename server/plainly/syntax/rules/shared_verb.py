@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.tree import auxiliaries, children, is_imperative, matches, modal_of, subject_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import refer_back
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
-from plainly.syntax.tree import auxiliaries, children, is_imperative, matches, modal_of, subject_of, tensed, words
 
 _JOIN = re.compile(r"\b(?:and|as well as|together with|along with)\b")
 # What these verbs say of "A and B" is true of each. It is not so for "compare", "mean" or "consist of".

@@ -1,1 +1,1 @@
-"""Each module here exports a Flask `blueprint`, which the app finds by itself. See `simplify` for the pattern."""
+"""Each module here exports a Flask `blueprint`, which `web.app` registers. See `simplify` for the pattern."""

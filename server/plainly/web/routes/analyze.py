@@ -5,12 +5,12 @@ from typing import Any, Self
 from flask import Blueprint
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from plainly.core.errors import InputError
+from plainly.core.settings import settings
 from plainly.document.findings import Finding, Label, Richness
-from plainly.errors import InputError
-from plainly.markup import HtmlDocument
-from plainly.plaintext import TextDocument
-from plainly.readability import Figures
-from plainly.settings import settings
+from plainly.english.readability import Figures
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.plaintext import TextDocument
 from plainly.web.errors import ClientGone
 from plainly.web.operations import body_bytes, caller, client_gone, operation
 from plainly.web.schemas import Input, ReaderProfile
@@ -81,7 +81,7 @@ def analyze(body: AnalyzeRequest) -> dict[str, Any]:
         rewrite = [result.block for result in results]
         written = {"rewrite": source.render(rewrite)}
     # Taken only now, so that a long rewrite does not hold up other requests' turns.
-    with services().admission.turn(len(body_bytes()), settings().max_wait_seconds):
+    with services().places.turn(len(body_bytes()), settings().max_wait_seconds):
         if client_gone():
             raise ClientGone
         return analysis.report(source.blocks, rewrite, body.profile) | written

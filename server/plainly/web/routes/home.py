@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from plainly import profiles
-from plainly.errors import InputError, PlainlyError
-from plainly.plaintext import TextDocument
-from plainly.readability import figures
+from plainly.core import profiles
+from plainly.core.errors import InputError, PlainlyError
+from plainly.core.resources import EXTENSION
+from plainly.core.settings import settings
+from plainly.english.readability import figures
+from plainly.formats.plaintext import TextDocument
 from plainly.report import SKIP_REASONS, pieces
-from plainly.resources import EXTENSION
-from plainly.settings import settings
 from plainly.web.errors import Busy
 from plainly.web.operations import admitted, caller, client_gone
 from plainly.web.services import services

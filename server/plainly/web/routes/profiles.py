@@ -5,7 +5,7 @@ from typing import Any, Literal
 from flask import Blueprint
 from pydantic import BaseModel
 
-from plainly.profiles import Display, Level, available, first_languages
+from plainly.core.profiles import Display, Level, available, first_languages
 from plainly.web.operations import operation
 from plainly.web.schemas import Input, ReaderProfile
 

@@ -6,15 +6,15 @@ from typing import Any, Self
 from flask import Blueprint
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from plainly import limits
-from plainly.blocks import Block, BlockKind, Run
+from plainly.core import limits
+from plainly.core.blocks import Block, BlockKind, Run
+from plainly.core.errors import InputError
+from plainly.core.tasks import BlockResult, Page
 from plainly.edits import Kind, Proposer
-from plainly.errors import InputError
-from plainly.markup import HtmlDocument
-from plainly.plaintext import TextDocument
-from plainly.readability import Figures
+from plainly.english.readability import Figures
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.plaintext import TextDocument
 from plainly.report import Json, report
-from plainly.tasks import BlockResult, Page
 from plainly.web.operations import caller, client_gone, operation
 from plainly.web.scheduler import Priority
 from plainly.web.schemas import Input, ReaderProfile
@@ -181,7 +181,7 @@ def simplify(body: SimplifyRequest) -> Json:
 
 
 def _rewrite(blocks: list[Block], body: SimplifyRequest, page: Page) -> list[BlockResult]:
-    with services().admission.background_place() if body.priority == "background" else nullcontext():
+    with services().places.background_place() if body.priority == "background" else nullcontext():
         return services().workshop.simplify(
             blocks,
             body.profile,

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint
 from pydantic import BaseModel, ConfigDict, Field
 
-from plainly.sites.rules import in_sites_words
+from plainly.core.tasks import Editorial
 from plainly.web.operations import caller, operation
 from plainly.web.schemas import Input, ReaderProfile
 
@@ -49,4 +49,18 @@ def words(body: WordsRequest) -> dict[str, Any]:
     from plainly.words import find_words
 
     found = find_words(body.text, body.profile, body.word)
-    return {"words": [in_sites_words(asdict(word), caller().editorial) for word in found]}
+    return {"words": [_in_sites_words(asdict(word), caller().editorial) for word in found]}
+
+
+def _in_sites_words(word: dict[str, Any], rules: Editorial) -> dict[str, Any]:
+    """An entry of /v1/words under the site's rules, so that word help says nothing that a rewrite may not."""
+    lower = " ".join(word["text"].lower().split())
+    forms = (lower, lower.removesuffix("s"))
+    definition = next((rules.definitions[form] for form in forms if form in rules.definitions), None)
+    if rules.approved_only:
+        word = word | {"substitutes": [], "definition": None}
+    if any(term.lower() in forms for term in rules.protected):
+        word = word | {"substitutes": []}
+    elif lower in rules.replacements:
+        word = word | {"substitutes": [rules.replacements[lower]]}
+    return word | {"definition": definition or word["definition"]}

@@ -1,0 +1,1 @@
+"""What every part shares: blocks, tasks, profiles, errors, limits and settings."""

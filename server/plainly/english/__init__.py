@@ -1,0 +1,1 @@
+"""Reading English, whatever is then done with it."""

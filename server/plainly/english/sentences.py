@@ -1,0 +1,105 @@
+"""One sentence on its way through the pipeline."""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from plainly.core.blocks import Reading
+from plainly.core.tasks import Task
+from plainly.edits import Edit, Proposal, apply_proposals
+from plainly.parsing import Doc
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A proposal that has been admitted alone, with its chance of being wrong and its worth to the reader."""
+
+    proposal: Proposal
+    risk: float
+    worth: float
+
+
+@dataclass(eq=False)
+class Sentence:
+    task: Task
+    reading: Reading
+    start: int
+    """Offset in `reading.text`. Proposals count from here."""
+    text: str
+    skipped: str | None = None
+    operation: str = "copy"
+    parsed: Doc | None = None
+    parsed_rewrite: Doc | None = None
+    """As verification left it, without the site's own wording; None if we changed nothing."""
+    required: list[Proposal] = field(default_factory=list)
+    """The site's own wording, which needs no evidence."""
+    proposals: list[Proposal] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
+    chosen: list[Proposal] = field(default_factory=list)
+    refused: list[Proposal] = field(default_factory=list)
+
+    @property
+    def doc(self) -> Doc:
+        assert self.parsed is not None, "skipped sentences are not parsed"
+        return self.parsed
+
+    @property
+    def rewrite(self) -> str:
+        return apply_proposals(self.text, self.chosen)
+
+    @property
+    def ours(self) -> list[Proposal]:
+        """The chosen edits that Plainly proposed, and so may take back."""
+        return [proposal for proposal in self.chosen if proposal not in self.required]
+
+    @cached_property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    @property
+    def stands_alone(self) -> bool:
+        """False for a heading, a fragment, or a list item that completes its lead-in."""
+        ended = self.text.rstrip("\"'”’)]").endswith((".", "?", "!", ":"))
+        return ended and not self.text[0].islower() and self.task.block.kind != "heading"
+
+    def find(self, phrase: str, plural: bool = False) -> list[re.Match[str]]:
+        """Where the phrase stands as whole words, in any case, and not inside an address."""
+        if phrase.lower() not in self.text.lower():
+            return []
+        pattern = rf"(?<![\w/@.-]){re.escape(phrase)}{'s?' if plural else ''}(?![\w/@-]|\.\w)"
+        return list(re.finditer(pattern, self.text, re.IGNORECASE))
+
+    def fits_runs(self, proposal: Proposal) -> bool:
+        edits = map(self.in_block, proposal.edits)
+        return all(self.task.block.run_of(edit.start, edit.end) is not None for edit in edits)
+
+    def span_in_block(self, start: int, end: int) -> tuple[int, int]:
+        return self.reading.raw_span(self.start + start, self.start + end)
+
+    def in_block(self, edit: Edit) -> Edit:
+        """The same edit, with offsets into the block's raw text."""
+        return self.reading.raw_edit(edit.shifted(self.start))
+
+    def risk(self, proposal: Proposal) -> float:
+        return next(candidate.risk for candidate in self.candidates if candidate.proposal == proposal)
+
+    @contextmanager
+    def contained(self) -> Iterator[None]:
+        """A rule that trips over one odd sentence must cost that sentence only, not the batch of pages around it."""
+        try:
+            yield
+        except (LookupError, ValueError, StopIteration) as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]  # the message might quote the reader's text
+            log.error("%s at %s:%s; a sentence was left unchanged", type(error).__name__, place.filename, place.lineno)
+            self.skipped = "error"
+
+    def refuse(self, proposal: Proposal, reason: str) -> None:
+        self.refused.append(proposal.because(reason))
+        self.candidates = [each for each in self.candidates if each.proposal != proposal]
+        self.chosen = [each for each in self.chosen if each != proposal]

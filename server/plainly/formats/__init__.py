@@ -1,0 +1,1 @@
+"""Documents as blocks, and the same documents again around rewritten blocks."""

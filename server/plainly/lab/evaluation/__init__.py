@@ -1,0 +1,1 @@
+"""Scoring Plainly, or any other system, against reference rewrites."""

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command("rewriter")
+@click.argument("data", type=FOLDER)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The adapter's folder.")
+@click.option("--pairs", type=FOLDER, help="A folder of more pairs, such as data/pairs.")
+@click.option("--with", "extras", type=click.Choice(["phrases", "paragraphs"]), multiple=True, help="Mix these in.")
+@click.option("--base", default="facebook/bart-base", envvar="PLAINLY_BASE_MODEL", show_default=True, show_envvar=True)
+@click.option("--epochs", type=click.IntRange(1), default=2, show_default=True)
+@click.option("--batch-size", type=click.IntRange(1), default=16, show_default=True)
+@click.option("--learning-rate", default=7e-4, show_default=True)
+@click.option("--rank", type=click.IntRange(1), default=32, show_default=True)
+@click.option("--dropout", default=0.0, show_default=True, help="0.1 suits more than a few epochs.")
+@click.option("--seed", default=1, show_default=True)
+@click.option("--save-every", type=click.IntRange(1), default=50, show_default=True, help="Batches per checkpoint.")
+def command(data: Path, out: Path, pairs: Path | None, extras: tuple[str, ...], save_every: int, **recipe: Any) -> None:
+    """Fine-tune BART on DATA/gov-plain. Run it again to go on after an interruption."""
+    from plainly.lab.training.loop import Recipe
+    from plainly.lab.training.pairs import read_pairs
+    from plainly.lab.training.rewriter import train_rewriter
+
+    train_rewriter(read_pairs(data, pairs, extras), Recipe(**recipe), out, save_every)
+    click.echo(f"Saved to {out}. Serve it with PLAINLY_ADAPTER={out}")

@@ -1,0 +1,1 @@
+"""Setting a sentence out in lines and lists, without changing its words."""

@@ -1,0 +1,1 @@
+"""BART, and its drafts as proposals."""

@@ -1,0 +1,91 @@
+"""BART with our adapter, served through CTranslate2."""
+
+import atexit
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from plainly.core.settings import settings
+from plainly.english.quotes import STRAIGHT_QUOTES
+from plainly.rewriter.controls import MAX_INPUT_TOKENS, Operation, Style, controlled
+from plainly.runtime.cache import loaded_once
+from plainly.runtime.engine import Engine
+from plainly.runtime.library import ctranslate2
+from plainly.runtime.sources import Source
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    style: Style
+    operation: Operation
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An unchecked rewrite, and the probability of each token by the offset where it ends."""
+
+    text: str
+    tokens: tuple[tuple[int, float], ...] = ()
+
+    def confidence(self, start: int, end: int) -> float:
+        """The probability of the least likely token in this span, or of the one after an empty span."""
+        lowest = 1.0
+        for token_end, probability in self.tokens:
+            if token_end > start:
+                lowest = min(lowest, probability)
+                if token_end >= end:
+                    break
+        return lowest
+
+
+class Generator(Engine):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source, ctranslate2.Translator)
+        # Its threads must let go of their Python callbacks while the interpreter still runs, or the process aborts.
+        atexit.register(delattr, self, "model")
+
+    def generate(self, prompts: Sequence[Prompt]) -> list[Draft | None]:
+        """A draft for each prompt; None where the input is too long or the output did not end. Nothing is cut."""
+        texts = [" " + prompt.text.translate(STRAIGHT_QUOTES) for prompt in prompts]
+        encoded = (self.tokenizer.encode(text, add_special_tokens=False).tokens for text in texts)
+        inputs = [controlled(tokens, each.style, each.operation) for tokens, each in zip(encoded, prompts, strict=True)]
+        fitting = [index for index, tokens in enumerate(inputs) if len(tokens) <= MAX_INPUT_TOKENS]
+        drafts = self.batch_size.run(lambda tokens: self._translate([inputs[index] for index in fitting], tokens))
+        by_index = dict(zip(fitting, drafts, strict=True))
+        return [by_index.get(index) for index in range(len(prompts))]
+
+    def _translate(self, inputs: list[list[str]], batch_tokens: int) -> list[Draft | None]:
+        probabilities: list[list[float]] = [[] for _ in inputs]
+
+        def translate(batch: list[int]) -> dict[int, list[str]]:
+            results = self.model.translate_batch(
+                [inputs[index] for index in batch],
+                beam_size=1,
+                max_input_length=0,
+                max_decoding_length=len(inputs[batch[0]]) * 3 // 2 + 8,
+                use_vmap=True,
+                return_scores=True,
+                return_end_token=True,
+                # Only this callback gives each token's probability. Its token ids are wrong under a vocabulary map.
+                callback=lambda step: probabilities[batch[step.batch_id]].append(math.exp(step.log_prob)),
+            )
+            return {index: result.hypotheses[0] for index, result in zip(batch, results, strict=True)}
+
+        written = self.in_batches(translate, inputs, batch_tokens)
+        return [self._draft(*each) for each in zip(written, probabilities, strict=True)]
+
+    def _draft(self, tokens: list[str], probabilities: list[float]) -> Draft | None:
+        if tokens[-1:] != ["</s>"]:
+            return None
+        ids = [cast(int, self.tokenizer.token_to_id(token)) for token in tokens]
+        text = self.tokenizer.decode(ids)
+        indent = len(text) - len(text.lstrip())
+        ends = (len(self.tokenizer.decode(ids[: count + 1])) - indent for count in range(len(ids)))
+        return Draft(text.strip(), tuple(zip(ends, probabilities, strict=True)))
+
+
+@loaded_once
+def generator() -> Generator:
+    return Generator(Source.adapted(settings().adapter, "generation"))

@@ -1,0 +1,1 @@
+"""Site owners' routes. Each module exports a `blueprint`, which `sites.app` registers."""
