@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from plainly import pipeline
+from plainly import pipeline, words
 from plainly.core import limits
 from plainly.core.blocks import Block
 from plainly.core.profiles import ProfileSpec, load_profile
@@ -38,12 +38,13 @@ def simplify_blocks(
     """Rewrite one page's blocks. Pass the same `page` again if more of its blocks come later."""
     reader, page, listed = load_profile(profile), page or Page(), list(blocks)
     limits.check_blocks(listed)
+    words.survey(listed, page)
     tasks = [
         Task(block, reader, page, editorial or Editorial(), key_points, index / len(listed))
         for index, block in enumerate(listed)
     ]
     slices = (tasks[start : start + BLOCKS_AT_ONCE] for start in range(0, len(tasks), BLOCKS_AT_ONCE))
-    return [result for some in slices for result in pipeline.run(some)]
+    return words.with_notes([result for some in slices for result in pipeline.run(some)], reader, page)
 
 
 def simplify(text: str, profile: ProfileSpec = "plain", *, key_points: bool = False) -> Result:
@@ -58,4 +59,4 @@ def simplify_html(html: str, profile: ProfileSpec = "plain", *, key_points: bool
 
 def _rewrite(document: TextDocument | HtmlDocument, profile: ProfileSpec, key_points: bool) -> Result:
     results = simplify_blocks(document.blocks, profile, key_points=key_points)
-    return Result(document.render([result.block for result in results]), tuple(results))
+    return Result(document.render(results), tuple(results))

@@ -1,12 +1,11 @@
-"""The whole product: blocks -> sentences -> plan -> propose edits -> admit edits -> check the paragraph -> blocks."""
+"""The whole product: blocks -> parse -> plan -> propose -> admit -> check the paragraph -> set out -> explain."""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
-from plainly import syntax, words
-from plainly.admission import editorial, review
+from plainly import layout, syntax, words
+from plainly.admission import assembly, editorial, review
 from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.terms import align_terms, remember_terms
@@ -16,13 +15,13 @@ from plainly.core.profiles import load_profile
 from plainly.core.resources import MODELS, PACKAGE
 from plainly.core.settings import settings
 from plainly.core.stages import timed
-from plainly.core.tasks import BlockResult, HardWord, SentenceResult, Task
+from plainly.core.tasks import BlockResult, Task
 from plainly.document import expectation, planner
 from plainly.document.flow import flow
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.english.sentences import Sentence
 from plainly.meaning.entailment import entailment
-from plainly.parsing import parse_all, sentence_spans
+from plainly.parsing import parse_all
 from plainly.rewriter import drafting
 from plainly.runtime.device import device
 from plainly.runtime.engine import converted
@@ -70,7 +69,12 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
         for sentence in sentences:
             remember_terms(sentence)
             refuse_unchosen(sentence)
-        return [_result(*each) for each in zip(tasks, paragraphs, skipped, strict=True)]
+        worded = [assembly.result(*each) for each in zip(tasks, paragraphs, skipped, strict=True)]
+        settled = assembly.settled_sentences(tasks, paragraphs, worded)
+    with timed("layout"):
+        shaped = layout.set_out(worded, settled)
+    with timed("explain"):
+        return words.explain(shaped, settled)
 
 
 def warm_up() -> None:
@@ -99,7 +103,8 @@ def _sentences(task: Task, skipped: str | None) -> list[Sentence]:
         return []
     reading = Reading(task.block.text)
     words.learn_abbreviations(reading.text, task.page)
-    sentences = [Sentence(task, reading, start, reading.text[start:end]) for start, end in sentence_spans(reading.text)]
+    spans = editorial.reviewed_spans(task, reading.text)
+    sentences = [Sentence(task, reading, start, reading.text[start:end]) for start, end in spans]
     for sentence in sentences:
         sentence.skipped = skipped or sentence_skip_reason(sentence.text)
         editorial.apply_rules(sentence)
@@ -111,35 +116,3 @@ def _propose_by_rule(sentence: Sentence) -> None:
     sentence.proposals += words.propose(sentence.doc, profile, sentence.task.page)
     if profile.sentences:
         sentence.proposals += syntax.propose(sentence.doc, profile.rules)
-
-
-def _result(task: Task, sentences: list[Sentence], skipped: str | None) -> BlockResult:
-    edits = sorted(each.in_block(edit) for each in sentences for chosen in each.chosen for edit in chosen.edits)
-    refused = sorted(each.in_block(edit) for each in sentences for refusal in each.refused for edit in refusal.edits)
-    return BlockResult(
-        source=task.block,
-        block=task.block.edited(edits),
-        edits=tuple(edits),
-        refused=tuple(refused),
-        sentences=tuple(
-            SentenceResult(
-                *each.span_in_block(0, len(each.text)), each.text, each.rewrite, each.operation, each.skipped
-            )
-            for each in sentences
-        ),
-        hard_words=tuple(word for sentence in sentences for word in _hard_words(sentence)),
-        skipped=None if edits else skipped,
-    )
-
-
-def _hard_words(sentence: Sentence) -> list[HardWord]:
-    """The hard words that are still there, with the site's definitions before ours."""
-    ours = [] if sentence.skipped else words.hard_words(sentence.doc, sentence.task.profile, sentence.task.page)
-    taken = [(edit.start, edit.end) for proposal in sentence.chosen for edit in proposal.edits]
-    left = []
-    for word in editorial.defined_terms(sentence) + ours:
-        if not any(start < word.end and word.start < end for start, end in taken):
-            taken.append((word.start, word.end))
-            start, end = sentence.span_in_block(word.start, word.end)
-            left.append(replace(word, start=start, end=end))
-    return sorted(left, key=lambda word: word.start)

@@ -1,12 +1,13 @@
 """Results as JSON and as marked changes, the same for the HTTP API and the command line. Offsets count code points."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import accumulate
 from typing import Any
 
+from plainly.core.blocks import Block
+from plainly.core.lines import Break
 from plainly.core.tasks import BlockResult
 from plainly.edits import Edit
 from plainly.english.readability import figures
@@ -15,20 +16,6 @@ Json = dict[str, Any]
 
 SKIP_REASONS = {"too_long": "too long", "not_prose": "not prose", "not_english": "not English"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-class _Shift:
-    """Where a place in a block's old text is in its new text."""
-
-    def __init__(self, edits: Sequence[Edit]) -> None:
-        self._spans = [(edit.end, edit.start) for edit in edits]
-        self.growth = [0, *accumulate(len(edit.replacement) - (edit.end - edit.start) for edit in edits)]
-
-    def before_insertions(self, offset: int) -> int:
-        return offset + self.growth[bisect_left(self._spans, (offset, offset))]
-
-    def after_insertions(self, offset: int) -> int:
-        return offset + self.growth[bisect_right(self._spans, (offset, offset))]
 
 
 @dataclass(frozen=True)
@@ -57,13 +44,17 @@ def printable(text: str) -> str:
 
 def report(results: Sequence[BlockResult], *, refused: bool = False) -> Json:
     """Everything in a reply but the rewritten document itself."""
-    found: Json = {"edits": [], "sentences": [], "hard_words": [], "skipped": []} | ({"refused": []} if refused else {})
+    keys = ["edits", "sentences", "layout", "standouts", "hard_words", "notes", "skipped", *["refused"] * refused]
+    found: Json = {key: [] for key in keys}
     for index, result in enumerate(results):
-        shift = _Shift(result.edits)
-        rows = {
-            "edits": _edits(result, shift),
-            "sentences": _sentences(result, shift),
-            "hard_words": _hard_words(result, shift),
+        block = result.block
+        rows: dict[str, Iterable[Json]] = {
+            "edits": _edits(result),
+            "sentences": map(vars, result.sentences),
+            "layout": (_placed_break(block, each) for each in result.breaks),
+            "standouts": (_place(block, *span) for span in result.standouts),
+            "hard_words": (vars(word) | _place(block, word.start, word.end) for word in result.hard_words),
+            "notes": (vars(note) | _place(block, note.start, note.end) for note in result.notes),
             "skipped": [{"reason": result.skipped}] if result.skipped else [],
             "refused": map(vars, result.refused),
         }
@@ -75,26 +66,25 @@ def report(results: Sequence[BlockResult], *, refused: bool = False) -> Json:
     }
 
 
-def _edits(result: BlockResult, shift: _Shift) -> Iterator[Json]:
-    for edit, growth in zip(result.edits, shift.growth, strict=False):
+def _edits(result: BlockResult) -> Iterator[Json]:
+    growth = 0
+    for edit in result.edits:
         run = result.source.run_of(edit.start, edit.end)
         assert run is not None
         new_start = edit.start + growth - result.block.starts[run]
         places = {"run": run, "new_start": new_start, "new_end": new_start + len(edit.replacement)}
         yield vars(edit.shifted(-result.source.starts[run])) | places
+        growth += len(edit.replacement) - (edit.end - edit.start)
 
 
-def _sentences(result: BlockResult, shift: _Shift) -> Iterator[Json]:
-    for sentence in result.sentences:
-        places = {"new_start": shift.before_insertions(sentence.start), "new_end": shift.after_insertions(sentence.end)}
-        yield vars(sentence) | places
+def _place(block: Block, start: int, end: int) -> Json:
+    """A span that markup cuts in two is placed where it starts."""
+    run = bisect_right(block.starts, start) - 1
+    offset = block.starts[run]
+    return {"run": run, "start": start - offset, "end": min(end - offset, len(block.runs[run].text))}
 
 
-def _hard_words(result: BlockResult, shift: _Shift) -> Iterator[Json]:
-    for word in result.hard_words:
-        start = shift.after_insertions(word.start)
-        run = bisect_right(result.block.starts, start) - 1
-        start -= result.block.starts[run]
-        # A word that markup cuts in two is marked where it starts.
-        end = min(start + word.end - word.start, len(result.block.runs[run].text))
-        yield vars(word) | {"run": run, "start": start, "end": end}
+def _placed_break(block: Block, each: Break) -> Json:
+    run = block.run_of(each.start, each.end)
+    assert run is not None
+    return vars(each.shifted(-block.starts[run])) | {"run": run}

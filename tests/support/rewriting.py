@@ -15,8 +15,10 @@ def replaced(block, replacements):
         if block.run_of(*each.span()) is not None
     )
     new = block.edited(edits)
-    return BlockResult(block, new, edits, sentences=(SentenceResult(0, len(block.text), block.text, new.text),))
+    return BlockResult(
+        block, new, edits, sentences=(SentenceResult(0, len(block.text), block.text, new.text, new_end=len(new.text)),)
+    )
 
 
 def rendered(document, replacements):
-    return document.render([replaced(block, replacements).block for block in document.blocks])
+    return document.render([replaced(block, replacements) for block in document.blocks])

@@ -2,7 +2,7 @@ import pytest
 
 from plainly.core import limits
 from plainly.core.errors import InputError, TooLarge
-from plainly.formats import files
+from plainly.formats import files, opening
 from plainly.formats.markup import HtmlDocument
 from plainly.formats.plaintext import TextDocument
 
@@ -32,7 +32,7 @@ def saved(tmp_path):
     ],
 )
 def test_files_as_people_save_them(saved, name, data):
-    assert [block.text for block in files.read_document(saved(name, data)).blocks] == [TEXT]
+    assert [block.text for block in opening.read_document(saved(name, data)).blocks] == [TEXT]
 
 
 @pytest.mark.parametrize(
@@ -47,20 +47,20 @@ def test_files_as_people_save_them(saved, name, data):
 )
 def test_the_cause_is_named(saved, data, cause):
     with pytest.raises(InputError, match=cause):
-        files.read_document(saved("file", data))
+        opening.read_document(saved("file", data))
 
 
 def test_missing_and_huge_files(saved, tmp_path):
     with pytest.raises(InputError, match="No such file"):
-        files.read_document(tmp_path / "absent.txt")
+        opening.read_document(tmp_path / "absent.txt")
     with pytest.raises(TooLarge, match="bytes"):
-        files.read_document(saved("big.txt", b" " * (limits.MAX_BYTES + 1)))
+        opening.read_document(saved("big.txt", b" " * (limits.MAX_BYTES + 1)))
 
 
 def test_format_and_encoding_can_be_given(saved):
     path = saved("a.txt", f"<b>{TEXT}</b>".encode("cp1252"))
-    assert isinstance(files.read_document(path, encoding="windows-1252"), TextDocument)
-    assert isinstance(files.read_document(path, "html", "windows-1252"), HtmlDocument)
+    assert isinstance(opening.read_document(path, encoding="windows-1252"), TextDocument)
+    assert isinstance(opening.read_document(path, "html", "windows-1252"), HtmlDocument)
 
 
 def test_html_is_written_in_the_encoding_it_declares():

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from plainly.core import limits
 from plainly.core.errors import TooLarge
+from plainly.core.tasks import BlockResult
 from plainly.formats.markup import HtmlDocument
 from support.rewriting import rendered
 
@@ -81,7 +82,7 @@ SOUP = st.sampled_from(TAGS) | st.sampled_from(SCRAPS) | st.just("word")
 @given(st.lists(SOUP, max_size=40).map("".join))
 def test_any_markup_keeps_its_runs(html):
     document = HtmlDocument(html)
-    assert document.render(document.blocks) == html
+    assert document.render([BlockResult(block, block) for block in document.blocks]) == html
     again = HtmlDocument(rendered(document, {"word": "term"}))
     assert [len(block.runs) for block in again.blocks] == [len(block.runs) for block in document.blocks]
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plainly.core.tasks import BlockResult
 from plainly.formats.plaintext import TextDocument
 from support.rewriting import rendered
 
@@ -69,5 +70,5 @@ def test_markdown_code_and_links_are_left_alone():
 def test_nothing_is_lost(pieces):
     text = "".join(pieces)
     document = TextDocument(text)
-    assert document.render(document.blocks) == text
+    assert document.render([BlockResult(block, block) for block in document.blocks]) == text
     assert rendered(document, {"word": "term"}).replace("term", "word").split() == text.split()

@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.core.blocks import Block, Run
-from plainly.core.tasks import BlockResult, HardWord, SentenceResult
-from plainly.edits import Edit
+from plainly.admission import assembly
+from plainly.core.blocks import Block, Reading, Run
+from plainly.core.profiles import load_profile
+from plainly.core.tasks import HardWord, Task
+from plainly.edits import Edit, Proposal
 from plainly.english.readability import figures, syllables
+from plainly.english.sentences import Sentence
 from plainly.report import pieces, printable, report
 from support.rewriting import replaced
 
@@ -17,7 +20,7 @@ TEXTS = st.lists(st.sampled_from(["commence", "very ", "📞", " ", "fee"])).map
 @given(st.lists(st.builds(Run, TEXTS, st.booleans()), min_size=1, max_size=5))
 def test_offsets_point_at_their_text(runs):
     result = replaced(Block((*runs, Run(" levy"))), {"commence": "start", "very ": "", "fee": "sum to pay"})
-    end = len(result.source.text)
+    end = len(result.block.text)
     result = replace(result, hard_words=(HardWord(end - 4, end, "levy"),))
     reply, old, new = report([result]), result.source.runs, result.block.runs
     for edit in reply["edits"]:
@@ -31,8 +34,10 @@ def test_offsets_point_at_their_text(runs):
 
 def test_an_insertion_at_a_sentence_start_belongs_to_it():
     block, edit = Block.of("Go. Pay."), Edit(4, 4, "", "Then: ", "split", "syntax")
-    sentences = (SentenceResult(0, 3, "Go.", "Go."), SentenceResult(4, 8, "Pay.", "Then: Pay."))
-    reply = report([BlockResult(block, block.edited([edit]), (edit,), sentences=sentences)])
+    task, reading = Task(block, load_profile()), Reading(block.text)
+    inserted = Proposal((edit.shifted(-4),), "rule")
+    sentences = [Sentence(task, reading, 0, "Go."), Sentence(task, reading, 4, "Pay.", chosen=[inserted])]
+    reply = report([assembly.result(task, sentences, None)])
     assert [(each["new_start"], each["new_end"]) for each in reply["sentences"]] == [(0, 3), (4, 14)]
     assert "refused" not in reply
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from plainly.admission.guards import CROSSES_RUNS
-from plainly.core.tasks import HardWord
+from plainly.core.tasks import Task
 from plainly.edits import Edit, Proposal, apply_edits, capital_like
 from plainly.english.alignment import align, as_edits
 from plainly.english.sentences import Sentence
+from plainly.parsing import sentence_spans
 
 
 def apply_rules(sentence: Sentence) -> None:
@@ -28,13 +29,9 @@ def apply_rules(sentence: Sentence) -> None:
     sentence.chosen = list(sentence.required)
 
 
-def defined_terms(sentence: Sentence) -> list[HardWord]:
-    definitions = sentence.task.editorial.definitions.items()
-    return [
-        HardWord(*match.span(), match[0], definition)
-        for term, definition in definitions
-        for match in sentence.find(term, plural=True)
-    ]
+def reviewed_spans(task: Task, text: str) -> list[tuple[int, int]]:
+    """The pieces of a block's text that an editor decides on."""
+    return sentence_spans(text)
 
 
 def _approved(text: str, approved: str) -> list[Proposal]:

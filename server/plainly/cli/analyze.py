@@ -40,15 +40,15 @@ def command(
         raise click.UsageError("Give --rewrite or --simplify, not both.")
     if file == rewrite == "-":
         raise click.UsageError("Only one of FILE and --rewrite can be standard input.")
-    from plainly.formats import files
+    from plainly.formats import files, opening
 
-    reader, source = files.read_profile(profile), files.read_document(file, format, encoding)
-    blocks, written = None if rewrite is None else files.read_document(rewrite, format, encoding).blocks, {}
+    reader, source = files.read_profile(profile), opening.read_document(file, format, encoding)
+    blocks, written = None if rewrite is None else opening.read_document(rewrite, format, encoding).blocks, {}
     if simplify:
         from plainly.api import simplify_blocks
 
-        blocks = [result.block for result in simplify_blocks(source.blocks, reader)]
-        written = {"rewrite": source.render(blocks)}
+        results = simplify_blocks(source.blocks, reader)
+        blocks, written = [result.block for result in results], {"rewrite": source.render(results)}
 
     from plainly.analysis import report
     from plainly.report import printable

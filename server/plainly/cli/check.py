@@ -46,10 +46,10 @@ def _read(path: str, encoding: str | None) -> str:
     """Every word of the file, also of the parts that Plainly would not rewrite, such as tables of figures."""
     from bs4 import BeautifulSoup
 
-    from plainly.formats import files
+    from plainly.formats import opening
     from plainly.formats.markup import HtmlDocument
 
-    document = files.read_document(path, encoding=encoding)
+    document = opening.read_document(path, encoding=encoding)
     if not isinstance(document, HtmlDocument):
         return document.source
     page = BeautifulSoup(document.source, "html.parser")

@@ -38,18 +38,18 @@ def command(
 ) -> None:
     """Rewrite a text or HTML file, or standard input (-)."""
     from plainly.core.tasks import Page
-    from plainly.formats import files
+    from plainly.formats import files, opening
     from plainly.formats.markup import HtmlDocument
 
     reader = files.read_profile(profile)
-    document = files.read_document(file, format, encoding)
+    document = opening.read_document(file, format, encoding)
     if output and not output.parent.is_dir():
         raise InputError(f"Could not write {output}: there is no folder {output.parent}.")
     if not document.blocks:
         click.echo("There is no prose to rewrite here, or the page has opted out.", err=True)
     page, html = Page(), isinstance(document, HtmlDocument)
     results = _simplify(document.blocks, reader, key_points, page)
-    rewritten = document.render([result.block for result in results])
+    rewritten = document.render(results)
 
     from plainly.cli._view import view
     from plainly.report import printable, report

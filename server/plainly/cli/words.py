@@ -24,10 +24,10 @@ def command(
     encoding: str | None,
 ) -> None:
     """List the hard words of a text or HTML file, or standard input (-), with easier ones."""
-    from plainly.formats import files
+    from plainly.formats import files, opening
 
     reader = files.read_profile(profile)
-    text = "\n\n".join(block.text for block in files.read_document(file, format, encoding).blocks)
+    text = "\n\n".join(block.text for block in opening.read_document(file, format, encoding).blocks)
 
     from plainly.report import printable
     from plainly.words import find_words

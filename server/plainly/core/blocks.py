@@ -1,16 +1,19 @@
 """Blocks of runs: a page's text, cut where its markup cuts it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Literal
 
 from plainly.edits import Edit, apply_edits
 
-BlockKind = Literal["paragraph", "item", "cell", "heading"]
+BlockKind = Literal["paragraph", "item", "cell", "heading", "label", "quotation"]
+"""A label names a form's field. A quotation's words are explained and never changed."""
+RunRole = Literal["text", "emphasis", "term"]
+"""A term is one that the page defines here."""
 
 _SPACE = re.compile(r"[\s\ufeff\u200b]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -18,10 +21,18 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Run:
-    """The text of one text node. A locked run is read for context and never changed."""
+    """The text of one text node. A locked run is read for context and never changed.
+
+    An empty run is a place where a rewrite may add words, such as before a link that starts its block.
+    """
 
     text: str
     locked: bool = False
+    role: RunRole = "text"
+
+    @property
+    def is_anchor(self) -> bool:
+        return self.locked or self.role != "text"
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,8 @@ class Block:
     runs: tuple[Run, ...]
     kind: BlockKind = "paragraph"
     lang: str | None = None
+    narrow: bool = False
+    """There is no room for lines and lists."""
 
     @classmethod
     def of(cls, text: str) -> "Block":
@@ -47,11 +60,10 @@ class Block:
     def run_of(self, start: int, end: int) -> int | None:
         """The unlocked run that holds this span of `text`, if one does."""
         last = bisect_right(self.starts, start) - 1
-        # An insertion between two runs may go into either.
-        for index in (last, last - 1):
-            if index >= 0 and not self.runs[index].locked and end <= self.starts[index] + len(self.runs[index].text):
-                return index
-        return None
+        # An insertion between runs may go into any that touches it, and belongs outside emphasis.
+        touching = takewhile(lambda index: end <= self.starts[index] + len(self.runs[index].text), range(last, -1, -1))
+        free = (index for index in touching if not self.runs[index].locked)
+        return min(free, key=lambda index: self.runs[index].is_anchor, default=None)
 
     def edited(self, edits: Iterable[Edit]) -> "Block":
         """The same runs with new text."""
@@ -81,6 +93,9 @@ class Reading:
 
     def raw_span(self, start: int, end: int) -> tuple[int, int]:
         return self._offsets[start], self._offsets[end]
+
+    def offset_of(self, raw_offset: int) -> int:
+        return bisect_left(self._offsets, raw_offset)
 
     def raw_edit(self, edit: Edit) -> Edit:
         start, end = self.raw_span(edit.start, edit.end)

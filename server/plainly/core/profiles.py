@@ -55,6 +55,17 @@ class Profile(BaseModel):
     )
     mark_only: bool = False
 
+    layout: Literal["none", "lists", "lines"] = "lists"
+    """Lists also breaks up long paragraphs. Lines also starts a new line between clauses."""
+    line_words: int = Field(default=16, ge=4, le=60)
+    """Under `lines`, a stretch of more words than this is broken where a clause or phrase starts."""
+    paragraph_words: int = Field(default=70, ge=10, le=1000)
+    """A paragraph of more words than this is broken between its sentences."""
+    stand_out: bool = False
+    """Make amounts, deadlines and the small words that turn a rule stand out."""
+    explain: Literal["card", "notes"] = "card"
+    """Where meanings show: on a word's card, or for the hardest terms on the page too."""
+
     level: Level = "B2"
     """The CEFR level up to which the reader knows words."""
     barriers: tuple[Barrier, ...] = Field(default=("official", "formal", "wordy", "idiom", "connective"), max_length=20)
@@ -98,7 +109,7 @@ class Profile(BaseModel):
     def public(self) -> dict[str, Any]:
         """What a client needs to offer the profile and to show a page under it."""
         shown = {"name", "label", "description", "strength", "sentences", "mark_only", "level", "display"}
-        return self.model_dump(mode="json", include=shown)
+        return self.model_dump(mode="json", include=shown | {"layout", "stand_out", "explain"})
 
 
 ProfileSpec = str | Mapping[str, Any] | Path | Profile

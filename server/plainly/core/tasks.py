@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from plainly.core.blocks import Block
+from plainly.core.lines import Break
 from plainly.core.profiles import Profile
 from plainly.edits import Edit
+
+Country = Literal["uk", "ie", "us", "ca", "au"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class Page:
     """Each replaced word or phrase, in lower case, and what replaced it."""
     abbreviations: dict[str, str] = field(default_factory=dict)
     """Each abbreviation that the page has spelt out, and its long form."""
+    defined: dict[str, str] = field(default_factory=dict)
+    """Each term that the page defines, in lower case, and its definition, or "" where that could not be read."""
+    noted: list[str] = field(default_factory=list)
+    """The terms whose meaning a note has already shown."""
+    country: Country | None = None
 
 
 @dataclass(frozen=True)
@@ -55,16 +64,40 @@ class SentenceResult:
     text: str
     operation: str = "copy"
     skipped: str | None = None
+    new_start: int = 0
+    new_end: int = 0
+    """Its span in the block's new text."""
 
 
 @dataclass(frozen=True)
 class HardWord:
-    """A word left as it was that this reader may want help with. Its span is in the source block's text."""
+    """A word that this reader may want help with. In a result, its span is in the block's new text."""
 
     start: int
     end: int
     text: str
     definition: str | None = None
+    meaning: str | None = None
+    """The definition in a few words, short enough to stand beside the text."""
+    translation: str | None = None
+    headword: str = ""
+    """The same for every form of the word."""
+    burden: float = 0.0
+    """How much the reader needs the meaning: about 1 for a hard word."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """A meaning to show on the page. Offsets are in the block's new text."""
+
+    start: int
+    end: int
+    after: int
+    """Where the term's sentence ends."""
+    term: str
+    meaning: str
+    translation: str | None = None
+    headword: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,3 +112,8 @@ class BlockResult:
     hard_words: tuple[HardWord, ...] = ()
     skipped: str | None = None
     """Why the whole block was left alone: "too_long", "not_prose" or "not_english"."""
+    breaks: tuple[Break, ...] = ()
+    """Sorted; each lies inside one unlocked run, with offsets into `block.text`."""
+    standouts: tuple[tuple[int, int], ...] = ()
+    """The spans of `block.text` that the reader asked to stand out: amounts, deadlines and words that turn a rule."""
+    notes: tuple[Note, ...] = ()

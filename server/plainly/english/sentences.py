@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from plainly.core.blocks import Reading
+from plainly.core.lines import Break
 from plainly.core.tasks import Task
 from plainly.edits import Edit, Proposal, apply_proposals
 from plainly.parsing import Doc
@@ -43,6 +44,8 @@ class Sentence:
     candidates: list[Candidate] = field(default_factory=list)
     chosen: list[Proposal] = field(default_factory=list)
     refused: list[Proposal] = field(default_factory=list)
+    breaks: tuple[Break, ...] = ()
+    """The lines and lists that an editor's wording or a whole rewrite brings, with offsets into `rewrite`."""
 
     @property
     def doc(self) -> Doc:
@@ -66,7 +69,7 @@ class Sentence:
     def stands_alone(self) -> bool:
         """False for a heading, a fragment, or a list item that completes its lead-in."""
         ended = self.text.rstrip("\"'”’)]").endswith((".", "?", "!", ":"))
-        return ended and not self.text[0].islower() and self.task.block.kind != "heading"
+        return ended and not self.text[0].islower() and self.task.block.kind not in ("heading", "label")
 
     def find(self, phrase: str, plural: bool = False) -> list[re.Match[str]]:
         """Where the phrase stands as whole words, in any case, and not inside an address."""

@@ -1,11 +1,9 @@
 """Reading users' text, HTML and profile files."""
 
 import json
-import re
 import sys
 import tomllib
 from pathlib import Path
-from typing import Literal
 
 import webencodings
 from bs4.dammit import EncodingDetector
@@ -13,14 +11,7 @@ from bs4.dammit import EncodingDetector
 from plainly.core import limits
 from plainly.core.errors import InputError
 from plainly.core.profiles import Profile, load_profile
-from plainly.formats.markup import HtmlDocument
-from plainly.formats.plaintext import TextDocument
 
-Document = TextDocument | HtmlDocument
-Format = Literal["text", "html"]
-
-_FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".xhtml": "html", ".txt": "text", ".md": "text"}
-_STARTS_AS_HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z0-9-]*(?:\s[^<>]*+)?/?>)", re.IGNORECASE)
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a Word document or another zip file",
@@ -74,14 +65,6 @@ def decode(data: bytes, encoding: str | None = None, *, html: bool = False, name
 
 def read_text(path: str | Path, encoding: str | None = None, *, html: bool = False) -> str:
     return decode(read_bytes(path), encoding, html=html, name="Standard input" if path == "-" else str(path))
-
-
-def read_document(path: str | Path, format: Format | None = None, encoding: str | None = None) -> Document:
-    """Unless `format` says, a file is HTML when its name ends so, or else when it starts with a tag."""
-    format = format or _FORMATS.get(Path(path).suffix.lower())
-    text = read_text(path, encoding, html=format != "text")
-    is_html = format == "html" if format else _STARTS_AS_HTML.match(text)
-    return HtmlDocument(text) if is_html else TextDocument(text)
 
 
 def read_profile(name_or_path: str) -> Profile:

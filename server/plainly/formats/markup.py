@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run
+from plainly.core.tasks import BlockResult
 from plainly.formats.elements import KINDS, Layout, Treatment, treatment
 from plainly.formats.tags import MARKUP, REFERENCE, Start, Text, decoded, events
 
@@ -40,7 +41,8 @@ class HtmlDocument:
         self._read()
         limits.check_blocks(self.blocks)
 
-    def render(self, blocks: Sequence[Block]) -> str:
+    def render(self, results: Sequence[BlockResult]) -> str:
+        blocks = [result.block for result in results]
         pieces, done = [], 0
         for places, old, new in zip(self._places, self.blocks, blocks, strict=True):
             for place, before, after in zip(places, old.runs, new.runs, strict=True):

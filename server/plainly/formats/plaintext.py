@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run
+from plainly.core.tasks import BlockResult
 
 _LINE = re.compile(r"([^\r\n]*+)(\r\n?|\n|\Z)")
 _PREFIX = re.compile(
@@ -60,7 +61,8 @@ class TextDocument:
         self.blocks = [_block(lines) for lines in self._paragraphs]
         limits.check_blocks(self.blocks)
 
-    def render(self, blocks: Sequence[Block]) -> str:
+    def render(self, results: Sequence[BlockResult]) -> str:
+        blocks = [result.block for result in results]
         pieces, done = [], 0
         for lines, old, new in zip(self._paragraphs, self.blocks, blocks, strict=True):
             if new.text != old.text:

@@ -3,11 +3,13 @@
 import hashlib
 import json
 import threading
+from dataclasses import replace
 from typing import Protocol
 
 from cachetools import TTLCache
 
 from plainly.core.blocks import Reading
+from plainly.core.lines import Break
 from plainly.core.tasks import BlockResult, HardWord, Page, SentenceResult, Task
 from plainly.edits import Edit
 from plainly.parsing import sentence_spans
@@ -46,7 +48,7 @@ class MemoryStore:
 
 
 def copy_of(page: Page) -> Page:
-    return Page(dict(page.terms), dict(page.abbreviations))
+    return replace(page, terms=dict(page.terms), abbreviations=dict(page.abbreviations))
 
 
 def _bearing_on(task: Task, page: Page) -> Page:
@@ -56,6 +58,9 @@ def _bearing_on(task: Task, page: Page) -> Page:
     return Page(
         {term: chosen for term, chosen in page.terms.items() if term in lower},
         {short: long for short, long in page.abbreviations.items() if short in text},
+        # Less its last letter, a term is also found in its plural.
+        {term: meaning for term, meaning in page.defined.items() if term[:-1] in lower},
+        country=page.country,
     )
 
 
@@ -63,7 +68,7 @@ def _reviewed(task: Task) -> dict[str, str | None]:
     """What editors decided about this block's sentences, so that one decision leaves other blocks cached."""
     rules = task.editorial
     text = Reading(task.block.text).text if rules.approved or rules.rejected else ""
-    sentences = (text[start:end] for start, end in sentence_spans(text))
+    sentences = [text.strip(), *(text[start:end] for start, end in sentence_spans(text))]
     return {each: rules.approved.get(each) for each in sentences if each in rules.approved or each in rules.rejected}
 
 
@@ -85,7 +90,7 @@ class BlockCache:
 
     def _key(self, task: Task, known: Page) -> str:
         block, position = task.block, task.position if task.key_points else None
-        parts = [self._scope, block.runs, block.kind, block.lang, position, known, _reviewed(task)]
+        parts = [self._scope, block.runs, block.kind, block.lang, block.narrow, position, known, _reviewed(task)]
         return hashlib.sha256(_encoded(parts)).hexdigest()
 
     def recall(self, task: Task) -> BlockResult | None:
@@ -105,6 +110,8 @@ class BlockCache:
             sentences=tuple(SentenceResult(**sentence) for sentence in entry["sentences"]),
             hard_words=tuple(HardWord(**word) for word in entry["hard_words"]),
             skipped=entry["skipped"],
+            breaks=tuple(Break(**each) for each in entry["breaks"]),
+            standouts=tuple((start, end) for start, end in entry["standouts"]),
         )
 
     def remember(self, task: Task, result: BlockResult, replayed: Page) -> None:

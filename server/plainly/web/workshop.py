@@ -75,8 +75,11 @@ class Workshop:
     ) -> list[BlockResult]:
         """Like `plainly.simplify_blocks`, from any thread. Raises Busy at the start, or ClientGone once `gone()`."""
         self.require_ready()
+        from plainly import words
+
         check_blocks(blocks)
         page, editorial = page or Page(), editorial or Editorial()
+        words.survey(blocks, page)
         scope = [self._version, profile.model_dump(mode="json"), editorial.version, key_points]
         cache = BlockCache(store or self.store, scope)
         tasks = [Task(block, profile, page, editorial, key_points, at / len(blocks)) for at, block in enumerate(blocks)]
@@ -101,4 +104,4 @@ class Workshop:
                 results.update(zip(missing, done, strict=True))
                 for index in range(first, len(results)):
                     cache.remember(tasks[index], results[index], replayed)
-        return [results[index] for index in range(len(tasks))]
+        return words.with_notes([results[index] for index in range(len(tasks))], profile, page)

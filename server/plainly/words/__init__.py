@@ -2,10 +2,22 @@
 
 from plainly.words.abbreviations import learn_abbreviations
 from plainly.words.benefit import gain
+from plainly.words.explain import explain, survey, with_notes
 from plainly.words.glossary import kept_terms
 from plainly.words.identify import hard_words
 from plainly.words.proposer import propose
 from plainly.words.report import find_words
 from plainly.words.unlisted import propose_masked
 
-__all__ = ["find_words", "gain", "hard_words", "kept_terms", "learn_abbreviations", "propose", "propose_masked"]
+__all__ = [
+    "explain",
+    "find_words",
+    "gain",
+    "hard_words",
+    "kept_terms",
+    "learn_abbreviations",
+    "propose",
+    "propose_masked",
+    "survey",
+    "with_notes",
+]

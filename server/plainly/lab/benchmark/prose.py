@@ -5,7 +5,7 @@ from pathlib import Path
 from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
 from plainly.english.screening import skip_reason
-from plainly.formats.files import read_document
+from plainly.formats.opening import read_document
 
 
 def paragraphs_in(pages: Path) -> list[str]:

@@ -20,7 +20,8 @@ from plainly.document.faults import Unit
 from plainly.document.operations import OPERATIONS, Model, model
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.english.sentences import Sentence
-from plainly.formats.files import read_document, read_text
+from plainly.formats.files import read_text
+from plainly.formats.opening import read_document
 from plainly.lab.training.planner import Example, wiki_examples
 from plainly.parsing import parse_all, sentence_spans
 

@@ -79,7 +79,7 @@ def analyze(body: AnalyzeRequest) -> dict[str, Any]:
             source.blocks, body.profile, editorial=caller().editorial, gone=client_gone
         )
         rewrite = [result.block for result in results]
-        written = {"rewrite": source.render(rewrite)}
+        written = {"rewrite": source.render(results)}
     # Taken only now, so that a long rewrite does not hold up other requests' turns.
     with services().places.turn(len(body_bytes()), settings().max_wait_seconds):
         if client_gone():

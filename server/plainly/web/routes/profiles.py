@@ -19,6 +19,9 @@ class PublicProfile(BaseModel):
     strength: Literal["gentle", "normal", "strong"]
     sentences: bool
     mark_only: bool
+    layout: str
+    stand_out: bool
+    explain: str
     level: Level
     display: Display
 

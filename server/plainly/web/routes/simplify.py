@@ -7,9 +7,10 @@ from flask import Blueprint
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from plainly.core import limits
-from plainly.core.blocks import Block, BlockKind, Run
+from plainly.core.blocks import Block, BlockKind, Run, RunRole
 from plainly.core.errors import InputError
-from plainly.core.tasks import BlockResult, Page
+from plainly.core.lines import BreakKind
+from plainly.core.tasks import BlockResult, Country, Page
 from plainly.edits import Kind, Proposer
 from plainly.english.readability import Figures
 from plainly.formats.markup import HtmlDocument
@@ -32,14 +33,20 @@ class TextRun(Input):
     locked: bool = Field(False, description="Read for context, and never changed.")
 
 
+class SourceRun(TextRun):
+    role: RunRole = Field("text", description="A rewrite keeps emphasis, and a term being defined, on its words.")
+
+
 class SourceBlock(Input):
     id: str | int | None = Field(None, description="Anything; it comes back with the block.")
     kind: BlockKind = "paragraph"
     lang: str | None = None
-    runs: list[TextRun] = Field(fail_fast=True)
+    narrow: bool = Field(False, description="There is no room for lines and lists.")
+    runs: list[SourceRun] = Field(fail_fast=True)
 
     def block(self) -> Block:
-        return Block(tuple(Run(run.text, run.locked) for run in self.runs), self.kind, self.lang or None)
+        runs = tuple(Run(run.text, run.locked, run.role) for run in self.runs)
+        return Block(runs, self.kind, self.lang or None, self.narrow)
 
 
 class PageState(Input):
@@ -47,14 +54,23 @@ class PageState(Input):
 
     terms: dict[str, str] = Field({}, fail_fast=True)
     abbreviations: dict[str, str] = Field({}, fail_fast=True)
+    defined: dict[str, str] = Field({}, fail_fast=True)
+    noted: list[str] = Field([], fail_fast=True)
+    country: Country | None = Field(None, description="Left out, it is worked out from the text.")
 
     def bounded(self) -> Page:
         """A page that outgrows the limit forgets the excess, so that its own `page` is never refused."""
-        kept = (
-            [pair for pair in settled.items() if 0 < min(map(len, pair)) <= max(map(len, pair)) <= _MAX_TERM_LENGTH]
-            for settled in (self.terms, self.abbreviations)
-        )
-        return Page(*(dict(pairs[:_MAX_SETTLED]) for pairs in kept))
+
+        def kept(settled: dict[str, str], shortest: int = 1) -> dict[str, str]:
+            pairs = [
+                (term, value)
+                for term, value in settled.items()
+                if 0 < len(term) <= _MAX_TERM_LENGTH and shortest <= len(value) <= _MAX_TERM_LENGTH
+            ]
+            return dict(pairs[:_MAX_SETTLED])
+
+        noted = self.noted[:_MAX_SETTLED]
+        return Page(kept(self.terms), kept(self.abbreviations), kept(self.defined, shortest=0), noted, self.country)
 
 
 class SimplifyRequest(Input):
@@ -130,12 +146,38 @@ class Sentence(Place):
     skipped: str | None
 
 
-class MarkedWord(Place):
-    """A hard word that was left as it was. `start` and `end` are in the run's new text."""
+class PlaceInRun(Place):
+    """`start` and `end` are in the run's new text."""
 
     run: int
+
+
+class PlacedBreak(PlaceInRun):
+    """This span of the run's new text gives way to a new line, list item or paragraph."""
+
+    kind: BreakKind
+    colon: bool = Field(description="Show a colon before the break: the line leads into a list.")
+
+
+class MarkedWord(PlaceInRun):
+    """A hard word. `start` and `end` are in the run's new text."""
+
     text: str
     definition: str | None
+    meaning: str | None = Field(description="The definition in a few words.")
+    translation: str | None
+    headword: str
+    burden: float
+
+
+class PlacedNote(PlaceInRun):
+    """A meaning to show by its sentence. `start` and `end` are the term's, in the run's new text."""
+
+    after: int = Field(description="Where the sentence ends, in the block's new text.")
+    term: str
+    meaning: str
+    translation: str | None
+    headword: str
 
 
 class SkippedBlock(BaseModel):
@@ -151,7 +193,10 @@ class SimplifyReply(BaseModel):
     blocks: list[RewrittenBlock] = []
     edits: list[MadeEdit]
     sentences: list[Sentence]
+    layout: list[PlacedBreak]
+    standouts: list[PlaceInRun]
     hard_words: list[MarkedWord]
+    notes: list[PlacedNote]
     skipped: list[SkippedBlock]
     refused: list[RefusedEdit] = []
     page: PageState
@@ -168,7 +213,7 @@ def simplify(body: SimplifyRequest) -> Json:
         results = _rewrite([source.block() for source in body.blocks], body, page)
         rewritten: Json = {
             "blocks": [
-                {"id": source.id, "runs": [vars(run) for run in result.block.runs]}
+                {"id": source.id, "runs": [{"text": run.text, "locked": run.locked} for run in result.block.runs]}
                 for source, result in zip(body.blocks, results, strict=True)
             ]
         }
@@ -176,7 +221,7 @@ def simplify(body: SimplifyRequest) -> Json:
         key = "html" if "html" in body.model_fields_set else "text"
         document = HtmlDocument(body.html) if key == "html" else TextDocument(body.text)
         results = _rewrite(document.blocks, body, page)
-        rewritten = {key: document.render([result.block for result in results])}
+        rewritten = {key: document.render(results)}
     return rewritten | report(results, refused=body.refused) | {"page": vars(page)}
 
 
