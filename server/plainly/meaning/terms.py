@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from plainly.meaning.cues import cue_at
+from plainly.english.cues import cue_at
 from plainly.meaning.senses import CALENDAR, refine
 from plainly.parsing import Doc, Token
 

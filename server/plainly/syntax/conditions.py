@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import (
     SUBJECTS,
     children,
@@ -14,10 +15,9 @@ from plainly.english.tree import (
     subject_of,
 )
 from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
 from plainly.syntax.alignment import Split, quoted
 
-_IF = scope.any_of(f"{scope.CONDITION.pattern}|after|before|while|as soon as|whether|in cases?|should you|any time")
+_IF = cues.any_of(f"{cues.CONDITION.pattern}|after|before|while|as soon as|whether|in cases?|should you|any time")
 _STRICT_IF = {"if", "unless", "until", "when", "whenever", "where", "once", "provided"}
 _DETACHED_CONDITION = re.compile(
     r"(?:But |And )?(?:This|That|It|These|The same)(?: rule)? "
@@ -30,9 +30,9 @@ _CLOSING_CONDITION = re.compile(
     r"(?<!even )(?<!as )\b(?:if(?! (?:any|necessary|applicable|appropriate|possible)\b)|unless|until|when|"
     r"provided that|(?:as|so) long as|(?<!is )(?<!are )(?<!be )subject to|except)\b"
 )
-_SECOND_CONDITION = scope.any_of("or (?:if|when|where)")
+_SECOND_CONDITION = cues.any_of("or (?:if|when|where)")
 _BEFORE_CONDITION = {",", ";", "(", "-", "–", "—", "and", "but", "or", "so", "only"}
-LINKED = scope.any_of(
+LINKED = cues.any_of(
     "in (?:that|this|these|those|such|either) (?:a )?cases?|then|this|these|such|those|there|examples?"
 )
 
@@ -65,7 +65,7 @@ def detached_conditions(split: Split) -> Iterator[str]:
         home = split.home(condition)
         if home is None:
             continue
-        if not _IF.search(home.text) and not scope.any_of("who|that|with|without").search(home.text):
+        if not _IF.search(home.text) and not cues.any_of("who|that|with|without").search(home.text):
             yield f"The condition {quoted(condition)} became a statement."
             continue
         for sentence in filter(None, map(split.home_of_verb, results)):
@@ -113,6 +113,6 @@ def detached_definitions(split: Split) -> Iterator[str]:
         if home is None or claim is None or home == claim:
             continue
         # "Some tenants are in arrears. These tenants ..." keeps the limit.
-        picks_up = claim.start > home.start and scope.any_of("these|those|such|that|this|they|their").search(claim.text)
+        picks_up = claim.start > home.start and cues.any_of("these|those|such|that|this|they|their").search(claim.text)
         if not picks_up:
             yield f"{quoted(clause)} says which ones are meant, and was cut off."

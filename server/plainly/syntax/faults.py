@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import (
     children,
     finite_verbs,
@@ -24,9 +25,9 @@ from plainly.syntax.conditions import LINKED, cut_conditions, detached_condition
 _FRAGMENT = re.compile(
     r"(?:(?:And|But|Or) )?(?:Which|Whom|Whose|Including|Such as|Whereas|So that|As well as to)\b", re.I
 )
-_SUBORDINATOR = scope.any_of("if|unless|until|when|where|because|although|though|while|whilst|provided|even|except")
-_DUTY = scope.any_of("must|shall|will|ha(?:ve|s) to|needs?|required|cannot")
-_FORCE = scope.any_of("must|shall|should|may|might|can|cannot|could|will|would|ha(?:ve|s) to|needs?|allowed|able|ll")
+_SUBORDINATOR = cues.any_of("if|unless|until|when|where|because|although|though|while|whilst|provided|even|except")
+_DUTY = cues.any_of("must|shall|will|ha(?:ve|s) to|needs?|required|cannot")
+_FORCE = cues.any_of("must|shall|should|may|might|can|cannot|could|will|would|ha(?:ve|s) to|needs?|allowed|able|ll")
 
 
 def _is_complete(sentence: Span, split: Split) -> bool:
@@ -90,7 +91,7 @@ def lost_scope(split: Split) -> Iterator[str]:
             if modal_of(verb) and not force.search(sentence.text) and not is_imperative(sentence.root):
                 yield f"{quoted(sentence)} has lost “{modal_of(verb)}”."
             borrows = not children(verb, "aux") and not is_clause(verb) and verb.tag_ not in {"VBZ", "VBD"}
-            for pattern in (scope.NEGATION, scope.HEDGE, scope.any_of("only")):
+            for pattern in (cues.NEGATION, cues.HEDGE, cues.any_of("only")):
                 found = pattern.search(before)
                 if found and borrows and not pattern.search(sentence.text):
                     yield f"{quoted(sentence)} has lost “{found[0]}”."
@@ -126,7 +127,7 @@ def lost_that(split: Split) -> Iterator[str]:
 def broken_lists(split: Split) -> Iterator[str]:
     for gap, first, second in split.cuts():
         dropped = {token.lower_ for token in gap}
-        if "or" in dropped and not scope.any_of("or|also|instead|other|another|second|same|nor|either").search(
+        if "or" in dropped and not cues.any_of("or|also|instead|other|another|second|same|nor|either").search(
             second.text
         ):
             yield "A choice (“or”) became two separate claims."
@@ -136,7 +137,7 @@ def broken_lists(split: Split) -> Iterator[str]:
         item = next((word for word in (following, *following.ancestors) if word.dep_ == "conj"), None)
         in_list = item is not None and not is_main(item) and item.pos_ != "VERB" and item.left_edge == following
         cut_list = in_list and item is not None and len(item.conjuncts) > 1 and not finite_verbs(phrase(item))
-        if cut_list and not scope.any_of("also|or|another|other|second").search(second.text):
+        if cut_list and not cues.any_of("also|or|another|other|second").search(second.text):
             yield "A list was cut in the middle."
 
 
@@ -146,7 +147,7 @@ def dangling_pronouns(split: Split) -> Iterator[str]:
         earlier = split.rewrite[: sentence.start]
         nouns = [token for token in earlier if token.pos_ in {"NOUN", "PROPN", "PRON"}]
         if word.lower_ in {"he", "she"}:
-            lost = not scope.any_of("he|she|his|her|him").search(split.source.text) and not any(
+            lost = not cues.any_of("he|she|his|her|him").search(split.source.text) and not any(
                 n.ent_type_ == "PERSON" for n in nouns
             )
         elif word.lower_ == "these":

@@ -2,32 +2,17 @@
 
 import re
 
+from plainly.english.cues import CONDITION, FOCUS, NEGATION, any_of
 from plainly.english.tree import finite_verbs, is_dash, main_verbs, subject_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax.rule import mid_sentence, word_before
 
-
-def any_of(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
-
-
-CONDITION = any_of(
-    "if|unless|until|when|whenever|where|wherever|once|except|excluding|provided(?= that|,| you| the| they| it)|"
-    "providing(?= that| you| they| it)|(?:as|so) long as|subject to|in the event|to the extent|on condition|"
-    "insofar as|in case|other than|apart from"
-)
 # At the end of a sentence, these may limit every verb before them.
 LIMIT = any_of(
     f"{CONDITION.pattern}|within|before|after|prior to|during|while|whilst|upon|later than|as soon as|because|"
     r"in accordance|pursuant|in order|so that|so as|for (?:the )?purposes?|without|regardless|even|by \w+ing|"
     r"by (?:the )?(?:\d\w*|end|deadline)|respectively|whichever|accordingly|at any time|depending|"
     r"to (?:ensure|avoid|qualify|get|be eligible)|as (?:appropriate|necessary|applicable|required|needed|follows)"
-)
-NEGATION = re.compile(r"\b(?:not|no|never|cannot|neither|nor|none|nothing|nobody|unable)\b|n[’']t\b", re.IGNORECASE)
-FOCUS = any_of("only|solely|exclusively|merely|just|either|neither|nor|whether")
-HEDGE = any_of(
-    "usually|normally|generally|typically|often|sometimes|ordinarily|occasionally|probably|possibly|perhaps|"
-    "rarely|seldom|mainly|mostly|(?:un)?likely"
 )
 REPORTING = {"say", "claim", "allege", "believe", "think", "suggest", "argue", "expect", "estimate", "assume", "hope"}
 REPORTING |= {"ensure", "certify", "show", "prove", "find", "determine", "decide", "recommend", "require", "suspect"}

@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english.cues import LINKS_BACK
 from plainly.meaning.comparison import Comparison, Side
-from plainly.meaning.cues import LINKS_BACK
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 

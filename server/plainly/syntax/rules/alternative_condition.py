@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
 
-_QUESTION = scope.any_of(
+_QUESTION = cues.any_of(
     "(?:ask|check|know|see|determine|decide|tell|note|show|state|indicate|say|confirm|consider)s?|find out|even|example"
 )
 _SECOND = re.compile(r"\bor(?= (?:if|when|where)\b)")
@@ -21,11 +22,11 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         twins = [token for token in doc[host.i + 1 : join.start] if token.lower_ == word.lower_]
         # "Ask if A or if B" is a question, and "only if" would be false of each alone.
-        if len(twins) != 1 or twins[0].head.dep_ != "advcl" or scope.FOCUS.search(doc[: join.start].text):
+        if len(twins) != 1 or twins[0].head.dep_ != "advcl" or cues.FOCUS.search(doc[: join.start].text):
             continue
         result, first = doc[: twins[0].i], doc[twins[0].i + 1 : join.start]
         asks = _QUESTION.search(result.text)
-        if asks or scope.CONDITION.search(f"{result[host.i :].text} {first.text} {doc[join.end + 1 :].text}"):
+        if asks or cues.CONDITION.search(f"{result[host.i :].text} {first.text} {doc[join.end + 1 :].text}"):
             continue
         if finite_verbs(first) and not scope.has_inner_clause(result[host.i + 1 :]):
             yield [cut(join[0], word, "the same applies")]

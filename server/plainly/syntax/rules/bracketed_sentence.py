@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import brackets, children, clause_in, words
 from plainly.parsing import Doc
-from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, move_to_end
 
 # Moved to the end, these would point at something else.
-_POINTS_BACK = scope.any_of("this|these|that|those|it|they|them|their|its|such|so|here|there|see")
-_DEPENDENT = scope.any_of(f"and|or|i.?e|e.?g|that is|for example|which|who|as|{scope.CONDITION.pattern}")
+_POINTS_BACK = cues.any_of("this|these|that|those|it|they|them|their|its|such|so|here|there|see")
+_DEPENDENT = cues.any_of(f"and|or|i.?e|e.?g|that is|for example|which|who|as|{cues.CONDITION.pattern}")
 
 
 def find(doc: Doc) -> Iterator[Changes]:
@@ -25,7 +25,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         if aside.end == len(doc) - 1:
             yield [cut(aside[0], inner[0]), Change(aside[-1].idx, end_of(aside[-1]), "")]
-        elif doc.text.count("(") == 1 and not (_POINTS_BACK.search(inner.text) or scope.CONDITION.search(doc.text)):
+        elif doc.text.count("(") == 1 and not (_POINTS_BACK.search(inner.text) or cues.CONDITION.search(doc.text)):
             yield move_to_end(aside, inner.text)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import children, is_plural, matches, modal_of, subject_of, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
@@ -11,7 +12,7 @@ from plainly.syntax.rule import Changes, Rule, cut, word_before
 
 _CLAUSE = re.compile(r"\b(?:that|which)\b")
 # "The result is a fee that ..." says which fee. It does not say what the result does.
-_ABSTRACT = scope.any_of("aim|result|purpose|example|exception|term|effect|problem|reason|question|answer|following")
+_ABSTRACT = cues.any_of("aim|result|purpose|example|exception|term|effect|problem|reason|question|answer|following")
 
 
 def find(doc: Doc) -> Iterator[Changes]:
@@ -31,7 +32,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         kind, verb = kinds[0], word.head
         if verb.head != kind or verb.dep_ != "relcl" or verb.right_edge.i < len(doc) - 2:
             continue
-        if word.dep_ not in {"nsubj", "nsubjpass"} or scope.CONDITION.search(doc[: join.start].text):
+        if word.dep_ not in {"nsubj", "nsubjpass"} or cues.CONDITION.search(doc[: join.start].text):
             continue
         if kind.conjuncts or kind.left_edge.lower_ in {"the", "any", "those"} or word_before(word).i - kind.i > 4:
             continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import brackets, children, is_clause, is_passive, is_plural, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -52,7 +53,7 @@ def _changes(word: Token, clause: Span) -> Changes | None:
     verb, doc = word.head, word.doc
     if words(clause) < 5 or not is_clause(verb) or re.search(r", (?:and|but|or|so)\b|\b(?:and|but|or) wh", clause.text):
         return None
-    if verb.right_edge.i < clause.end - 1 or re.search(rf", {scope.CONDITION.pattern}", clause.text):
+    if verb.right_edge.i < clause.end - 1 or re.search(rf", {cues.CONDITION.pattern}", clause.text):
         return None
     # Writers put a comma before defining clauses too: "any vehicle, which is untaxed".
     noun = verb.head
@@ -83,7 +84,7 @@ def _changes(word: Token, clause: Span) -> Changes | None:
 def find(doc: Doc) -> Iterator[Changes]:
     for join in matches(doc, _RELATIVE):
         host = scope.host_of(join)
-        if host is None or scope.CONDITION.search(doc[host.i : join.start].text):
+        if host is None or cues.CONDITION.search(doc[host.i : join.start].text):
             continue
         if ", which" in doc[host.i : join.start].text or not _adds_fact(join[0]):
             continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import children, is_imperative, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -10,22 +11,22 @@ from plainly.syntax.nouns import core, inflect
 from plainly.syntax.rule import Changes, Rule, cut, word_before
 
 _CLAUSE = re.compile(r"\b(?:that|which) (?:\w+s|will|can|has|is)\b|\b\w+ing\b")
-_DOCUMENTS = scope.any_of(
+_DOCUMENTS = cues.any_of(
     "report|notice|statement|plan|letter|form|list|application|certificate|document|record|guide|guidance|email|"
     "notification|disclosure|declaration|affidavit|summary|order|policy|agreement|receipt|request|leaflet|strategy|"
     "description|explanation|schedule|petition|decision|map|drawing|assessment|budget|message|evidence|information"
 )
-_SAYS = scope.any_of(
+_SAYS = cues.any_of(
     "include|contain|describe|state|explain|show|list|identify|set|specify|indicate|outline|detail|summari[sz]e|"
     "confirm|tell|inform|advise|give|provide|demonstrate|certify|address|cover|notify|ask"
 )
 # "Keep a letter that shows ..." picks out which letter. Only a thing that is being made has no others to pick from.
-_MAKES = scope.any_of(
+_MAKES = cues.any_of(
     "send|submit|issue|prepare|publish|provide|give|file|develop|produce|write|establish|create|adopt|mail|deliver|"
     "introduce|launch|receive|get|include|attach|transmit|post|make|upload"
 )
-_OBLIGED = scope.any_of("needs?|required")
-_HAS = scope.any_of("have|run|offer|operate|be")
+_OBLIGED = cues.any_of("needs?|required")
+_HAS = cues.any_of("have|run|offer|operate|be")
 
 
 def _object(host: Token, join: Span) -> Token | None:
@@ -55,7 +56,7 @@ def _opener(host: Token, action: Token, noun: Token, verb: Token) -> str | None:
     # A plain report of one particular thing. After "a" or "if" the sentence is a general rule.
     subject = next(iter(children(host, "nsubj", "expl")), None)
     particular = subject is not None and (subject.lower_ in {"we", "there", "this"} or subject.pos_ == "PROPN")
-    if not particular or scope.CONDITION.search(scope.opening(host).text) or not (made or _HAS.fullmatch(host.lemma_)):
+    if not particular or cues.CONDITION.search(scope.opening(host).text) or not (made or _HAS.fullmatch(host.lemma_)):
         return None
     if verb.tag_ != "VBG":
         return f"this {name} {verb.text}"
@@ -75,7 +76,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         if (len(join) > 1 and join[0].nbor(-1).text == ",") or verb.lower_ == "including":
             continue
-        if not scope.is_plain_claim(doc[scope.clause_start(host) : join.start]) or scope.CONDITION.search(tail.text):
+        if not scope.is_plain_claim(doc[scope.clause_start(host) : join.start]) or cues.CONDITION.search(tail.text):
             continue
         # The main sentence may resume: "... that lists the repairs to the owner within 14 days".
         if re.search(

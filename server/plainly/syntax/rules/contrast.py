@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import is_clause, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
@@ -27,10 +28,10 @@ def find(doc: Doc) -> Iterator[Changes]:
         yield [cut(join[0], doc[join.end], "but in that case," if scope.opens_with_condition(host) else "but")]
     for join in matches(doc, _REGARDLESS):
         host, tail = scope.host_of(join), doc[join.end : -1]
-        if host is None or words(tail) < 4 or re.search(rf", (?:but|and|so|{scope.CONDITION.pattern})", tail.text):
+        if host is None or words(tail) < 4 or re.search(rf", (?:but|and|so|{cues.CONDITION.pattern})", tail.text):
             continue
         reported = any(token.dep_ == "ccomp" for token in doc[host.i + 1 : join.start])
-        if not reported and not scope.any_of("unless|provided|as long as|except").search(tail.text):
+        if not reported and not cues.any_of("unless|provided|as long as|except").search(tail.text):
             yield [cut(join[0], join[0], "this is" if join.text == "even though" else "this applies")]
 
 

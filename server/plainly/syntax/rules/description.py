@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import children, is_plural, matches, root_of, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
@@ -31,7 +32,7 @@ def _defines(noun: Span, aside: Span) -> bool:
     explained = children(inner.root, "relcl", "acl") or words(inner) > 6
     if aside[0].text != "(" or inner[0].lower_ not in {"a", "an", "the"} or inner.root.pos_ != "NOUN" or not explained:
         return False
-    if not scope.is_phrase(inner) or scope.CONDITION.search(inner.text) or noun.root.conjuncts:
+    if not scope.is_phrase(inner) or cues.CONDITION.search(inner.text) or noun.root.conjuncts:
         return False
     return is_definite(noun.root) or noun.root.lemma_ == inner.root.lemma_
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import brackets, clause_in, is_dash, is_imperative, main_verbs, matches, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
@@ -35,7 +36,7 @@ def _opener(marker: Span, items: Span) -> str | None:
         return None
     if re.search(r", (?:and|or) (?:after|before|by|in|on|with|for|upon|at)\b", items.text):
         return None
-    if scope.CONDITION.search(items[1:].text) or not scope.is_phrase(items):
+    if cues.CONDITION.search(items[1:].text) or not scope.is_phrase(items):
         return None
     past = any(tensed(verb).tag_ == "VBD" for verb in main_verbs(doc))
     if marker.text == "including":
@@ -49,7 +50,7 @@ def _opener(marker: Span, items: Span) -> str | None:
 
 def _is_report(span: Span) -> bool:
     rules = any(token.tag_ == "MD" or token.lower_ in {"any", "all", "every"} for token in span)
-    return not (rules or is_imperative(span.doc[:].root) or scope.CONDITION.search(span.text)) and scope.is_plain_claim(
+    return not (rules or is_imperative(span.doc[:].root) or cues.CONDITION.search(span.text)) and scope.is_plain_claim(
         span
     )
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import finite_verbs, words
 from plainly.parsing import Doc
-from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import core
 from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
@@ -25,7 +25,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         ):
             continue
         first = next(token for token in aside if token.idx >= aside[1].idx + found.start(2))
-        if first.pos_ not in {"NOUN", "PROPN", "DET", "ADJ"} or scope.CONDITION.search(aside.text):
+        if first.pos_ not in {"NOUN", "PROPN", "DET", "ADJ"} or cues.CONDITION.search(aside.text):
             continue
         if any(verb.dep_ != "relcl" and verb.head.dep_ != "relcl" for verb in finite_verbs(aside)):
             continue

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import is_clause, tensed, words
 from plainly.parsing import Doc
-from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import is_definite
 from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
@@ -18,9 +18,9 @@ def find(doc: Doc) -> Iterator[Changes]:
         # "Tenants, who are in arrears, ..." is usually a defining clause with stray commas.
         if not is_definite(noun.root) or words(aside) < 5 or tensed(verb).i > word.i + 2 or verb not in aside:
             continue
-        if word.lower_ == "who" and (noun.root.tag_ == "NNS" or scope.NEGATION.search(aside.text)):
+        if word.lower_ == "who" and (noun.root.tag_ == "NNS" or cues.NEGATION.search(aside.text)):
             continue
-        if not scope.CONDITION.search(doc[: aside.start].text) and verb.lemma_ != "mean":
+        if not cues.CONDITION.search(doc[: aside.start].text) and verb.lemma_ != "mean":
             yield move_to_end(aside, f"{mid_sentence(noun)} {aside[2:-1].text}")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import (
     children,
     clause_in,
@@ -19,7 +20,7 @@ from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or|yet)\b")
-_ENDS_WITH_CONDITION = re.compile(rf", (?:but )?(?:only )?{scope.CONDITION.pattern}")
+_ENDS_WITH_CONDITION = re.compile(rf", (?:but )?(?:only )?{cues.CONDITION.pattern}")
 
 
 def _opener(join: Token, first: Token, second: Token) -> str | None:
@@ -31,12 +32,12 @@ def _opener(join: Token, first: Token, second: Token) -> str | None:
     if scope.opens_with_condition(first):
         if words(scope.opening(first)) < 3:
             return None
-        if join.lower_ == "but" and scope.CONDITION.match(own_opening.text):
+        if join.lower_ == "but" and cues.CONDITION.match(own_opening.text):
             return link
         return None if words(own_opening) else f"{link}in that case,"
     start = scope.opening(first)
-    if join.lower_ == "but" and start[0].pos_ not in {"ADP", "SCONJ", "PART"} and not scope.HEDGE.search(start.text):
-        return link if not scope.CONDITION.search(start.text) else None
+    if join.lower_ == "but" and start[0].pos_ not in {"ADP", "SCONJ", "PART"} and not cues.HEDGE.search(start.text):
+        return link if not cues.CONDITION.search(start.text) else None
     if words(own_opening):
         return link if start[0].pos_ == own_opening[0].pos_ == "ADP" else None
     # "For small firms" or "To qualify" covers both clauses. A time or place may cover only the first.
@@ -53,7 +54,7 @@ def _is_safe(join: Token, first: Token, second: Token) -> bool:
     doc = join.doc
     comma = join.nbor(-1).text in {",", ";"}
     between, after = doc[first.i + 1 : join.i], doc[second.i : -1]
-    if scope.is_unfinished(word_before(join)) or scope.any_of("either|neither|not only").search(doc[: join.i].text):
+    if scope.is_unfinished(word_before(join)) or cues.any_of("either|neither|not only").search(doc[: join.i].text):
         return False
     # "We think that A and B": the second clause may be part of what is thought, or of a condition.
     if scope.has_inner_clause(between) and join.nbor(-1).text != ";":
@@ -67,7 +68,7 @@ def _is_safe(join: Token, first: Token, second: Token) -> bool:
             reports and not (join.lower_ == "but" and _is_fresh_start(first, second))
         ):
             return False
-    if scope.CONDITION.search(between.text) and join.lower_ != "but" and join.nbor(-1).text != ";":
+    if cues.CONDITION.search(between.text) and join.lower_ != "but" and join.nbor(-1).text != ";":
         return False
     # "The claim must be logged and the owner told": the second clause borrows "must be".
     if children(first, "auxpass") and second.tag_ == "VBD" and not children(second, "dobj", "attr", "acomp"):
@@ -80,9 +81,9 @@ def _is_safe(join: Token, first: Token, second: Token) -> bool:
         if is_imperative(first) and not is_imperative(second):
             return False
         start = scope.opening(first).end if scope.opens_with_condition(first) else 0
-        if scope.CONDITION.search(doc[start : first.i].text):
+        if cues.CONDITION.search(doc[start : first.i].text):
             return False
-        if _ENDS_WITH_CONDITION.search(after.text) or (not comma and scope.CONDITION.search(after.text)):
+        if _ENDS_WITH_CONDITION.search(after.text) or (not comma and cues.CONDITION.search(after.text)):
             return False
     # In "the fee and the deposit are due", the "and" joins two subjects.
     subject = subject_of(second)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import brackets, finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
@@ -42,9 +43,9 @@ def find(doc: Doc) -> Iterator[Changes]:
     for pattern, opener in ((_POINTER, "this is"), (_EMPHASIS, "this applies")):
         for join in matches(doc, pattern):
             host, tail = scope.host_of(join), doc[join.end : -1]
-            if host is None or words(tail) < 4 or "," in tail.text or scope.CONDITION.search(tail[1:].text):
+            if host is None or words(tail) < 4 or "," in tail.text or cues.CONDITION.search(tail[1:].text):
                 continue
-            if scope.is_plain_claim(doc[: join.start]) and not scope.CONDITION.search(doc[host.i : join.start].text):
+            if scope.is_plain_claim(doc[: join.start]) and not cues.CONDITION.search(doc[host.i : join.start].text):
                 yield [cut(join[0], tail[0] if pattern is _POINTER else join[0], opener)]
     for aside in brackets(doc):
         if aside.end == len(doc) - 1 and doc[-1].text == "." and aside.start > 4 and _ALIAS.match(aside[1:].text):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import is_imperative, main_verbs, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -19,7 +20,7 @@ _TERMS = re.compile(
     r"by(?= (?:first.class|certified|registered) mail))"
 )
 # A report of what is done stays true without these too.
-_COMPANY = scope.any_of("in (?:accordance|line|consultation|partnership|conjunction|collaboration) with|through|via")
+_COMPANY = cues.any_of("in (?:accordance|line|consultation|partnership|conjunction|collaboration) with|through|via")
 # "May ... by" says how to use a service. With other verbs it limits a power.
 _SERVICES = {"apply", "pay", "request", "report", "contact", "register", "get", "find", "book", "order", "obtain"}
 _SERVICES |= {"renew", "submit", "appeal", "check", "claim", "file", "notify", "ask", "make", "access", "view", "help"}
@@ -47,7 +48,7 @@ def find(doc: Doc) -> Iterator[Changes]:
                 continue
             if (modal_of(host) in scope.PERMISSIONS and host.lemma_ not in _SERVICES) or host.nbor().text == "place":
                 continue
-            if words(tail) < 6 or words(claim) < 6 or not words(between) or scope.CONDITION.search(tail.text):
+            if words(tail) < 6 or words(claim) < 6 or not words(between) or cues.CONDITION.search(tail.text):
                 continue
             # In "notify the owner within 14 days that ...", the message is still to come.
             unsaid = host.lemma_ in {"notify", "inform", "advise", "tell"} and " that " in tail.text
@@ -55,7 +56,7 @@ def find(doc: Doc) -> Iterator[Changes]:
                 continue
             if _has_rival(join, host) or join[0].dep_ == "prt":
                 continue
-            if not scope.is_plain_claim(claim) or scope.HEDGE.search(claim.text) or scope.LIMIT.search(between.text):
+            if not scope.is_plain_claim(claim) or cues.HEDGE.search(claim.text) or scope.LIMIT.search(between.text):
                 continue
             asides = "," in doc[tensed(host).i : join.start - 1].text
             opener = do_this(host)

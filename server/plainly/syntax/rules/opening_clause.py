@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import clause_in, is_clause, modal_of, root_of, tensed, words
 from plainly.parsing import Doc
-from plainly.syntax import scope
 from plainly.syntax.rule import Change, Changes, Rule, capitalised, cut, end_of
 
 _LINKS = {"although": "but", "though": "but", "while": "but", "whilst": "but"}
 _LINKS |= {"because": "so", "as": "so", "since": "so"}
 # These describe a lasting state, so "as" before them gives a reason and not a time.
-_STATES = scope.any_of("designed|intended|licensed|based|funded|composed|includes?|contains?|depends?|applies")
+_STATES = cues.any_of("designed|intended|licensed|based|funded|composed|includes?|contains?|depends?|applies")
 
 
 def find(doc: Doc) -> Iterator[Changes]:
@@ -27,18 +27,18 @@ def find(doc: Doc) -> Iterator[Changes]:
         return
     if mark.lower_ in {"while", "whilst", "as", "since"}:
         # These words also give a time: "While you are abroad, ...".
-        timeless = bool(modal_of(verb) or scope.NEGATION.search(first.text) or scope.HEDGE.search(first.text))
+        timeless = bool(modal_of(verb) or cues.NEGATION.search(first.text) or cues.HEDGE.search(first.text))
         if link == "but":
-            timeless = modal_of(verb) in {"may", "might", "will"} or bool(scope.HEDGE.search(first.text))
+            timeless = modal_of(verb) in {"may", "might", "will"} or bool(cues.HEDGE.search(first.text))
             # A thing that "does not" is a fact about it; "while you do not work" is a time.
             impersonal = first[0].pos_ != "PRON" and " does not " in first.text
-            timeless = timeless or impersonal or bool(scope.any_of("willing|only allowed").search(first[:5].text))
+            timeless = timeless or impersonal or bool(cues.any_of("willing|only allowed").search(first[:5].text))
         state = (verb.lemma_ == "be" and verb.tag_ != "VBD") or (
             bool(_STATES.fullmatch(verb.text)) and tensed(verb).tag_ != "VBD"
         )
         if not timeless and not (link == "so" and state):
             return
-    if link == "so" and scope.any_of("therefore|thus").search(second.text):
+    if link == "so" and cues.any_of("therefore|thus").search(second.text):
         link = ""
     yield [Change(0, end_of(first[0]), capitalised(first[0].text)), cut(comma, second[0], link)]
 

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import is_imperative, main_verbs, modal_of, root_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import do_this
 from plainly.syntax.rule import Change, Changes, Rule, capitalised, end_of, mid_sentence
 
-_REGARDLESS = scope.any_of(
-    "notwithstanding|despite|regardless of|irrespective of|even (?:if|when|where)|whether or not"
-)
-_BACKGROUND = scope.any_of(
+_REGARDLESS = cues.any_of("notwithstanding|despite|regardless of|irrespective of|even (?:if|when|where)|whether or not")
+_BACKGROUND = cues.any_of(
     "in addition to|in (?:accordance|line|keeping|partnership) with|as part of|as a result of|because of|due to|"
     "in (?:response to|recognition of|the interests? of)"
 )
 _AIM = re.compile(r"(?:in order |so as )?to (.+)", re.IGNORECASE)
 # In the main clause, these may stand for something in the opening, which would now come later.
-_POINTS_BACK = scope.any_of("he|she|his|her|such|this|these|those|said|also|so|there\\w+")
+_POINTS_BACK = cues.any_of("he|she|his|her|such|this|these|those|said|also|so|there\\w+")
 
 
 def _points_back(start: Span, claim: Span) -> bool:
@@ -36,7 +35,7 @@ def _lead(start: Span, verb: Token) -> str | None:
     this_is = "this was" if past else "this is"
     if _REGARDLESS.match(start.text):
         return this_is if past or start[0].lower_ == "despite" else "this applies"
-    if scope.CONDITION.search(verb.doc.text) or not scope.is_plain_claim(claim):
+    if cues.CONDITION.search(verb.doc.text) or not scope.is_plain_claim(claim):
         return None
     if scope.DEADLINE.match(mid_sentence(start)):
         return do_this(verb) if modal in scope.DUTIES and len(main_verbs(claim)) == 1 else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import children, is_imperative, matches, modal_of, root_of, subject_of, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
@@ -46,7 +47,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         host, verb, tail = scope.host_of(join), join[-1], doc[join.end : -1]
         if host is None or verb.dep_ != "advcl" or words(tail) < 4 or not scope.is_plain_claim(doc[: join.start]):
             continue
-        if children(host, "xcomp", "ccomp") or scope.CONDITION.search(doc[root_of(doc).i : join.start].text):
+        if children(host, "xcomp", "ccomp") or cues.CONDITION.search(doc[root_of(doc).i : join.start].text):
             continue
         # After a duty the phrase is a further duty; beside another "-ing" word it is part of a list.
         modal, others = modal_of(host), (*doc[host.i + 1 : join.start], *tail)
@@ -56,12 +57,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         yield [cut(join[0], tail[0], f"this {modal} {verb.lemma_}" if modal else f"this {form}")]
     for join in matches(doc, _BASIS):
         host, tail = scope.host_of(join), doc[join.end : -1]
-        if (
-            host is None
-            or words(tail) < 5
-            or scope.CONDITION.search(tail.text)
-            or re.search(", (?:and|but)", tail.text)
-        ):
+        if host is None or words(tail) < 5 or cues.CONDITION.search(tail.text) or re.search(", (?:and|but)", tail.text):
             continue
         claim = doc[scope.clause_start(host) : join.start]
         if not scope.is_plain_claim(claim) or scope.has_inner_clause(doc[host.i + 1 : join.start]):
@@ -69,7 +65,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         if join.text == "based":
             if modal_of(host) not in scope.PERMISSIONS and tensed(host).tag_ not in {"VBD", "VB"}:
                 yield [cut(join[0], join[0], f"this {modal_of(host)} be" if modal_of(host) else "this is")]
-        elif modal_of(host) in scope.PERMISSIONS or scope.any_of("var(?:y|ies)|differ(?:s|ent)?|or").search(claim.text):
+        elif modal_of(host) in scope.PERMISSIONS or cues.any_of("var(?:y|ies)|differ(?:s|ent)?|or").search(claim.text):
             yield [cut(join[0], tail[0], "this depends")]
 
 

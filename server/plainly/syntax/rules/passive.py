@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import auxiliaries, children, is_enclosed, is_main, is_plural, modal_of, phrase, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -9,7 +10,7 @@ from plainly.syntax.nouns import QUANTIFIER, inflect
 from plainly.syntax.rule import Changes, Rule, capitalised, mid_sentence, replace
 
 # "By" also gives a date, a means or an amount, so the noun after it must be one that acts.
-_ACTORS = scope.any_of(
+_ACTORS = cues.any_of(
     "council|authority|board|committee|commission|court|tribunal|panel|department|office|agency|government|team|"
     "service|school|college|university|institution|bank|company|employer|employee|landlord|tenant|owner|applicant|"
     "claimant|parent|doctor|nurse|teacher|headteacher|officer|inspector|judge|mayor|director|secretary|manager|"
@@ -46,7 +47,7 @@ _CONSENTS |= {
     "issue",
 }
 _MAY_FOLLOW = {".", "within", "before", "after", "if", "when", "unless", "at", "on", "in", "to", "as", "for", "each"}
-_UNMOVABLE = scope.any_of(f"{QUANTIFIER.pattern}|any|each|every|its|their|his|her|which|that|who|whose|such")
+_UNMOVABLE = cues.any_of(f"{QUANTIFIER.pattern}|any|each|every|its|their|his|her|which|that|who|whose|such")
 
 
 def _active_verb(verb: Token, plural: bool) -> str | None:
@@ -117,7 +118,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         actors = children(agents[0], "pobj")
         later = doc[verb.i :].text
-        if len(actors) != 1 or scope.any_of("it|they|and by|or by|only|which").search(later):
+        if len(actors) != 1 or cues.any_of("it|they|and by|or by|only|which").search(later):
             continue
         if changes := _changes(verb, phrase(patients[0]), phrase(actors[0])):
             yield changes

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import children, is_clause, is_imperative, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
 
 _PURPOSE = re.compile(r"\b(?:so that|so(?= (?:we|you|they) can\b)|(?:in order |so as )?to)\b")
-_SAFEGUARD = scope.any_of("ensure|make sure")
-_MAKES = scope.any_of("establish|create|produce|develop|introduce|launch|publish|set|design")
+_SAFEGUARD = cues.any_of("ensure|make sure")
+_MAKES = cues.any_of("establish|create|produce|develop|introduce|launch|publish|set|design")
 # Verbs, nouns and adjectives that are incomplete without their "to".
-_NEEDS_TO = scope.any_of(
+_NEEDS_TO = cues.any_of(
     "use|need|require|design|intend|aim|want|have|be|ask|allow|enable|expect|seek|try|take|do|encourage|help|invite|"
     "authori[sz]e|order|direct|oblige|permit|entitle|agree|plan|choose|fail|continue|advise|urge|instruct|rely|depend|"
     "step|measure|action|effort|attempt|power|duty|right|authority|ability|opportunity|chance|way|time|obligation|"
@@ -44,7 +45,7 @@ def _is_aim(join: Span, host: Token) -> bool:
     doc, modal = join.doc, modal_of(host)
     claim, between = doc[scope.clause_start(host) : join.start], doc[host.i + 1 : join.start]
     tail, comma = doc[join.end : -1], join[0].nbor(-1).text == ","
-    if words(tail) < 5 or words(between) < 2 or not scope.is_plain_claim(claim) or scope.CONDITION.search(tail.text):
+    if words(tail) < 5 or words(between) < 2 or not scope.is_plain_claim(claim) or cues.CONDITION.search(tail.text):
         return False
     # In "bans staff from using the list in order to sell", the aim is part of what is banned.
     if not comma and any(token.tag_ == "VBG" and token.nbor(-1).lower_ == "from" for token in between):
@@ -54,12 +55,12 @@ def _is_aim(join: Span, host: Token) -> bool:
         return False
     # With a clause in between, the aim may be that clause's. A comma or "to ensure" shows that it is not.
     if scope.has_inner_clause(between) and (
-        not (comma or _SAFEGUARD.match(tail.text)) or scope.CONDITION.search(between.text) or children(host, "ccomp")
+        not (comma or _SAFEGUARD.match(tail.text)) or cues.CONDITION.search(between.text) or children(host, "ccomp")
     ):
         return False
     if join[-1].lower_ != "to":
-        needed = scope.any_of("need|needs|require[sd]?|necessary").search(claim.text) and not comma
-        return not needed and not scope.any_of("manner|way|enough|sufficient\\w*").search(claim.text)
+        needed = cues.any_of("need|needs|require[sd]?|necessary").search(claim.text) and not comma
+        return not needed and not cues.any_of("manner|way|enough|sufficient\\w*").search(claim.text)
     # An order or offer is explained only by a general aim. A plain report of what is done, by any aim.
     reported = modal in {"", "will"} and not is_imperative(host) and not scope.opens_with_condition(host)
     aims = scope.GENERAL_AIMS if is_imperative(host) or modal == "can" else scope.AIMS

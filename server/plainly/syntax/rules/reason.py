@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import clause_in, is_clause, is_imperative, matches, modal_of, root_of, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -11,7 +12,7 @@ from plainly.syntax.rule import Changes, Rule, cut, word_before
 _REASON = re.compile(r"\b(?:because|as|since)\b")
 _RESULT = re.compile(r"(?<=, )so\b(?! (?:that|as|long|far|much|many)\b)")
 # Nobody writes "you need not pay because ..." to deny the reason.
-_EXEMPT = scope.any_of("(?:do|does) not need to|(?:is|are) not required to|need not")
+_EXEMPT = cues.any_of("(?:do|does) not need to|(?:is|are) not required to|need not")
 _REPORTS = {"say", "see", "know", "expect", "determine", "deem", "consider", "require", "think", "direct", "appear"}
 
 
@@ -34,7 +35,7 @@ def _gives_reason(join: Span, host: Token) -> bool:
     nearer = any(token.tag_ == "VBG" and token.dep_ == "acl" for token in before[host.i + 1 :])
     if not comma and (nearer or modal_of(host) in {"must", "shall"}):
         return False
-    if scope.CONDITION.search(doc[host.i : join.start].text) or (
+    if cues.CONDITION.search(doc[host.i : join.start].text) or (
         scope.has_inner_clause(before[host.i + 1 :]) and not comma
     ):
         return False
@@ -42,14 +43,14 @@ def _gives_reason(join: Span, host: Token) -> bool:
         return True
     # "As" and "since" also mean "in the way that", "while" and "from the time that".
     stative = (
-        modal_of(verb) or verb.lemma_ in {"be", "have", "need"} or scope.NEGATION.search(doc[join.end : verb.i].text)
+        modal_of(verb) or verb.lemma_ in {"be", "have", "need"} or cues.NEGATION.search(doc[join.end : verb.i].text)
     )
     explains = (
         doc[join.end].lower_ == "this" and verb.i == join.end + 1 and verb.tag_ == "VBZ" and verb.lemma_ != "mean"
     )
     complete = any(child.dep_ in {"dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "advcl"} for child in verb.rights)
     near = before[-4:] if comma else before
-    compared = scope.any_of("as|same|such|so|just").search(near.text) or word.nbor().lower_ in {"if", "though"}
+    compared = cues.any_of("as|same|such|so|just").search(near.text) or word.nbor().lower_ in {"if", "though"}
     timed = word.lower_ == "since" and not comma
     return bool((stative or explains) and complete and not (compared or timed)) and verb.lemma_ not in _REPORTS
 

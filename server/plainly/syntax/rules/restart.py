@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import (
     children,
     finite_verbs,
@@ -24,9 +25,9 @@ _JOIN = re.compile(
     rf"[;–—-](?= )|\bbut(?= (?:{_SUBJECT}|if |the |\w+ly ))|(?<=, )and(?= {_SUBJECT})|"
     rf"\band so\b|:(?= {_SUBJECT})|(?<=, )(?:that is|for example|in other words)(?=,? (?:{_SUBJECT}|the ))"
 )
-_DEPENDENT = scope.any_of("and|or|but|nor|provided|except|otherwise|that|i.?e|which|so|even|for|e.?g|including|as")
+_DEPENDENT = cues.any_of("and|or|but|nor|provided|except|otherwise|that|i.?e|which|so|even|for|e.?g|including|as")
 _LINKS = {"but": "but", "and so": "so"}
-_POINTS_BACK = scope.any_of("this|these|it|they|if")
+_POINTS_BACK = cues.any_of("this|these|it|they|if")
 
 
 def _main_verb(half: Span) -> Token | None:
@@ -40,7 +41,7 @@ def _opener(join: Span, first: Token, second: Token) -> str | None:
     if not mark:
         reports = any(token.dep_ == "ccomp" or token.dep_ == "mark" for token in rest if not is_enclosed(token))
         reports = reports or bool(children(first, "ccomp"))
-        if reports or scope.CONDITION.search(rest.text) or scope.any_of("not only|either").search(first.doc.text):
+        if reports or cues.CONDITION.search(rest.text) or cues.any_of("not only|either").search(first.doc.text):
             return None
     if join.text == "and" and (is_imperative(first) or finite_verbs(rest) or scope.LIMIT.search(second.doc.text)):
         return None
@@ -49,7 +50,7 @@ def _opener(join: Span, first: Token, second: Token) -> str | None:
         return link
     if scope.opens_with_condition(first):
         return None if scope.opening(second) or words(scope.opening(first)) < 3 else f"{link} in that case,".strip()
-    return link if join.text != "and" and not scope.CONDITION.search(scope.opening(first).text) else None
+    return link if join.text != "and" and not cues.CONDITION.search(scope.opening(first).text) else None
 
 
 def find(doc: Doc) -> Iterator[Changes]:
@@ -70,7 +71,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         if first is None or second is None:
             continue
         # In "If A but B, C" the main clause is still to come.
-        if scope.CONDITION.match(before.text) and "," not in first.doc[: first.i].text and "then" not in before.text:
+        if cues.CONDITION.match(before.text) and "," not in first.doc[: first.i].text and "then" not in before.text:
             continue
         # A stray semicolon in a list can leave two halves that both parse: "... the height; size and shape may vary".
         if join.text == ";" and after[0].pos_ not in {"PRON", "DET"}:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import clause_in, is_dash, is_imperative, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.rule import Changes, Rule, cut
 
 _JOIN = re.compile(r";|[-–—]|,(?= (?:however|therefore)\b)")
-_DEPENDENT = scope.any_of("and|or|but|nor|provided|except|otherwise|that is|i.?e|which|so|even|for example|e.?g")
-_POINTS_BACK = scope.any_of("this|these|that|such|however|if|it|they")
+_DEPENDENT = cues.any_of("and|or|but|nor|provided|except|otherwise|that is|i.?e|which|so|even|for example|e.?g")
+_POINTS_BACK = cues.any_of("this|these|that|such|however|if|it|they")
 
 
 def find(doc: Doc) -> Iterator[Changes]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import (
     auxiliaries,
     children,
@@ -24,7 +25,7 @@ from plainly.syntax.nouns import refer_back
 from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or)\b")
-_ALREADY_LINKED = scope.any_of(
+_ALREADY_LINKED = cues.any_of(
     "also|only|then|therefore|thus|so|instead|thereafter|subsequently|later|in addition|hence"
 )
 _COMPLEMENTS = ("dobj", "attr", "acomp", "ccomp", "xcomp", "prep", "agent", "oprd", "advcl")
@@ -54,7 +55,7 @@ def _shared_helpers(lead: Token, second: Token) -> list[str] | None:
     if tag in {"MD", "VBZ", "VBD"} or (tag == "VBP" and (own.pos_ == "AUX" or not modal_of(lead))):
         if own == second and own.tag_ == "VBD" and helpers:
             return None
-        hedged = scope.HEDGE.search(doc[: lead.i + 2].text) and not modal_of(second)
+        hedged = cues.HEDGE.search(doc[: lead.i + 2].text) and not modal_of(second)
         return None if hedged else []
     if (
         children(lead, "neg")
@@ -71,7 +72,7 @@ def _shared_helpers(lead: Token, second: Token) -> list[str] | None:
     others = [
         word for word in doc[helpers[0].i : lead.i] if word not in helpers and word.lower_ not in {"also", "then"}
     ]
-    if any(not scope.HEDGE.match(word.text) and word.lower_ not in {"promptly", "immediately"} for word in others):
+    if any(not cues.HEDGE.match(word.text) and word.lower_ not in {"promptly", "immediately"} for word in others):
         return None
     return [word.text if word.is_alpha else word.norm_ for word in sorted([*shared, *others])]
 
@@ -87,7 +88,7 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         or _has_rival(between, first, second)
     ):
         return False
-    if scope.is_unfinished(between[-1]) or between[-1].tag_ == "RP" or scope.FOCUS.search(doc[: join.i].text):
+    if scope.is_unfinished(between[-1]) or between[-1].tag_ == "RP" or cues.FOCUS.search(doc[: join.i].text):
         return False
     # "take a copy of, and keep, the form" and "give and receive help" share their object.
     if not own_modal and (second.nbor().pos_ == "CCONJ" or "," in doc[second.i : second.i + 3].text):
@@ -101,7 +102,7 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     if re.search(r", (?:and|or) wh", after.text):
         return False
-    limits = scope.CONDITION if own_modal or is_finite(second) else scope.LIMIT
+    limits = cues.CONDITION if own_modal or is_finite(second) else scope.LIMIT
     # "Must A and may B if C": the change of force shows that the condition is for B alone.
     apart = own_modal and modal_of(second) in scope.PERMISSIONS and modal_of(first) in scope.DUTIES
     if (
@@ -112,7 +113,7 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     # A limit on the first verb may be meant for both.
     aside = "," in doc[tensed(lead).i : lead.i].text and not own_modal
-    if aside or scope.CONDITION.search(doc[scope.clause_start(lead) : join.i].text):
+    if aside or cues.CONDITION.search(doc[scope.clause_start(lead) : join.i].text):
         return False
     if join.lower_ == "or":
         return modal_of(second) in scope.PERMISSIONS and scope.is_plain_claim(doc[scope.clause_start(lead) :])
@@ -140,7 +141,7 @@ def _restart(join: Token, lead: Token, second: Token) -> Changes | None:
     if carried is None:
         return None
     link = "" if join.lower_ == "and" else f"{join.lower_} "
-    negative = children(lead, "neg") or scope.NEGATION.search(doc[rest.i : second.i + 2].text)
+    negative = children(lead, "neg") or cues.NEGATION.search(doc[rest.i : second.i + 2].text)
     also = not (link or negative or _ALREADY_LINKED.search(doc[rest.i : second.i + 2].text))
     if subject is None:
         if not is_imperative(second) or negative or link:

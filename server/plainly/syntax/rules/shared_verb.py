@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from plainly.english import cues
 from plainly.english.tree import auxiliaries, children, is_imperative, matches, modal_of, subject_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
@@ -11,7 +12,7 @@ from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
 
 _JOIN = re.compile(r"\b(?:and|as well as|together with|along with)\b")
 # What these verbs say of "A and B" is true of each. It is not so for "compare", "mean" or "consist of".
-_OF_EACH = scope.any_of(
+_OF_EACH = cues.any_of(
     "include|contain|provide|cover|show|give|offer|submit|send|bring|attach|list|describe|state|explain|specify|"
     "identify|consider|need|require|publish|keep|retain|disclose|report|record|supply|enclose|obtain|receive|get|"
     "find|review|check|support|promote|address|reflect|outline|set|indicate|maintain|file|have|pay|hold|examine|assess"
@@ -23,7 +24,7 @@ _TAKES_ACTIONS = re.compile(
 )
 _MARKERS = {"to", "that", "for", "how", "whether", "what", "on", "with", "about"}
 _ITEM_STARTS = {"a", "an", "the", "any", "all", "your", "their", "its", "details", "information", "evidence", "proof"}
-_COLLECTIVE = scope.any_of("between|both|sum|total|combin\\w+|respectively|together|either|one of|or|and/or|such as|"
+_COLLECTIVE = cues.any_of("between|both|sum|total|combin\\w+|respectively|together|either|one of|or|and/or|such as|"
                            "including|for example")  # fmt: skip
 
 
@@ -118,10 +119,10 @@ def find(doc: Doc) -> Iterator[Changes]:
         if host is None or host.dep_ != "ROOT" or words(tail) < 5:
             continue
         # A time or manner inside a "that" clause is that clause's own.
-        if (scope.CONDITION if tail[0].lower_ == "that" else scope.LIMIT).search(tail.text):
+        if (cues.CONDITION if tail[0].lower_ == "that" else scope.LIMIT).search(tail.text):
             continue
         claim = doc[scope.clause_start(host) : join.start]
-        if not scope.is_plain_claim(doc[claim.start : host.i + 3]) or scope.CONDITION.search(claim.text):
+        if not scope.is_plain_claim(doc[claim.start : host.i + 3]) or cues.CONDITION.search(claim.text):
             continue
         if join.text.endswith("with") and scope.LIMIT.search(claim.text):
             continue
@@ -134,7 +135,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         covered = doc[host.i : join.start].text
         if tail[0].lower_ == "that":
             covered = re.sub(r"\bor\b(?! that)", "", covered)
-        if words(first) < 4 or _COLLECTIVE.search(covered) or scope.FOCUS.search(first.text):
+        if words(first) < 4 or _COLLECTIVE.search(covered) or cues.FOCUS.search(first.text):
             continue
         closing, stem = _close_list(first), _stem(host, start)
         if (
