@@ -10,8 +10,9 @@ from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.terms import align_terms, remember_terms
 from plainly.admission.verification import verify
-from plainly.core.blocks import Block, Reading
+from plainly.core.blocks import Block
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
 from plainly.core.resources import MODELS, PACKAGE
 from plainly.core.settings import settings
 from plainly.core.stages import timed

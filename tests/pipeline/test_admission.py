@@ -7,8 +7,8 @@ from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.guards import objection, protected_texts
 from plainly.admission.verification import verify
 from plainly.admission.wording import slip
-from plainly.core.blocks import Reading
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import Editorial, Page, Task
 from plainly.edits import Edit, Proposal
 from plainly.english.sentences import Candidate, Sentence

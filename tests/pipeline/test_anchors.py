@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plainly.core.blocks import Block, Reading, Run
+from plainly.core.blocks import Block, Run
 from plainly.core.lines import Wording
+from plainly.core.reading import Reading
 from plainly.english.anchors import AnchorError, reword
 
 LINK, BOLD, BREAK = Run("form 5", locked=True), Run("not", role="emphasis"), Run("\n", locked=True)

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainly.admission.marking import mark
-from plainly.core.blocks import Reading
+from plainly.core.reading import Reading
 from plainly.edits import apply_edits
 from plainly.english.alignment import align, as_edits
 

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainly.admission import assembly
-from plainly.core.blocks import Block, Reading, Run
+from plainly.core.blocks import Block, Run
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import HardWord, Task
 from plainly.edits import Edit, Proposal
 from plainly.english.readability import figures, syllables

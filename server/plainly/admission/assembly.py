@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from plainly.core.blocks import Reading
 from plainly.core.lines import Break
+from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult, SentenceResult, Task
 from plainly.edits import Edit
 from plainly.english.sentences import Sentence

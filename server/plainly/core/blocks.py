@@ -1,7 +1,6 @@
 """Blocks of runs: a page's text, cut where its markup cuts it."""
 
-import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,9 +13,6 @@ BlockKind = Literal["paragraph", "item", "cell", "heading", "label", "quotation"
 """A label names a form's field. A quotation's words are explained and never changed."""
 RunRole = Literal["text", "emphasis", "term"]
 """A term is one that the page defines here."""
-
-_SPACE = re.compile(r"[\s\ufeff\u200b]+")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -75,28 +71,3 @@ class Block:
             by_run.setdefault(index, []).append(edit.shifted(-self.starts[index]))
         runs = (replace(run, text=apply_edits(run.text, by_run.get(index, ()))) for index, run in enumerate(self.runs))
         return replace(self, runs=tuple(runs))
-
-
-class Reading:
-    """Text as a reader sees it, with white space collapsed, and the way back to the raw offsets."""
-
-    def __init__(self, raw: str) -> None:
-        self.raw = raw
-        self._offsets: list[int] = []
-        done = 0
-        for gap in _SPACE.finditer(raw):
-            self._offsets += range(done, gap.start() + 1)
-            done = gap.end()
-        self._offsets += range(done, len(raw) + 1)
-        # Lone surrogates are legal in JSON and in the DOM, but no tokeniser takes them.
-        self.text = _SURROGATE.sub("\ufffd", _SPACE.sub(" ", raw))
-
-    def raw_span(self, start: int, end: int) -> tuple[int, int]:
-        return self._offsets[start], self._offsets[end]
-
-    def offset_of(self, raw_offset: int) -> int:
-        return bisect_left(self._offsets, raw_offset)
-
-    def raw_edit(self, edit: Edit) -> Edit:
-        start, end = self.raw_span(edit.start, edit.end)
-        return replace(edit, start=start, end=end, original=self.raw[start:end])

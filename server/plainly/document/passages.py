@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from plainly.core.blocks import Block, Reading
+from plainly.core.blocks import Block
+from plainly.core.reading import Reading
 from plainly.document.faults import Unit
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.parsing import parse_all, sentence_spans

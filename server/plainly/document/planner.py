@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from plainly import words
-from plainly.core.blocks import Block, Reading
+from plainly.core.blocks import Block
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import Task
 from plainly.document.omission import can_go, omission
 from plainly.document.operations import Place, Seen, model, surroundings

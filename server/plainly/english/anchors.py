@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from plainly.core.blocks import Block, Reading
+from plainly.core.blocks import Block
 from plainly.core.errors import InputError
+from plainly.core.reading import Reading
 from plainly.edits import Edit, Proposer
 from plainly.english.alignment import Change, align
 from plainly.english.quotes import STRAIGHT_QUOTES

@@ -5,7 +5,8 @@ import re
 import py3langid
 from wordfreq import zipf_frequency
 
-from plainly.core.blocks import Block, Reading
+from plainly.core.blocks import Block
+from plainly.core.reading import Reading
 
 MAX_BLOCK_CHARACTERS = 20_000
 MAX_SENTENCE_WORDS = 120

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from plainly.core.blocks import Reading
 from plainly.core.lines import Break
+from plainly.core.reading import Reading
 from plainly.core.tasks import Task
 from plainly.edits import Edit, Proposal, apply_proposals
 from plainly.parsing import Doc

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError, TooLarge
+from plainly.core.reading import Reading
 from plainly.meaning.accounting import Case
 from plainly.meaning.entailment import infer
 from plainly.meaning.evidence import claims

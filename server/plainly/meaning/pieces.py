@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from plainly.core.blocks import Reading
+from plainly.core.reading import Reading
 from plainly.meaning.terms import word_key
 from plainly.parsing import sentence_spans
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from plainly.core.blocks import Reading
 from plainly.core.profiles import Profile
+from plainly.core.reading import Reading
 from plainly.english.readability import WORD, figures
 from plainly.formats.markup import HtmlDocument
 from plainly.formats.tags import Start, Text, decoded, events

@@ -6,9 +6,10 @@ from typing import get_args
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
-from plainly.core.blocks import Block, Reading, Run
+from plainly.core.blocks import Block, Run
 from plainly.core.errors import InputError, PlainlyError, TooLarge
 from plainly.core.profiles import Profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import Editorial, Task
 from plainly.english.sentences import Sentence
 from plainly.parsing import sentence_spans

@@ -7,8 +7,8 @@ from typing import Annotated
 import httpx
 from pydantic import AfterValidator
 
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
+from plainly.core.reading import Reading
 
 MAX_URL_LENGTH = 2000
 

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from cachetools import TTLCache
 
-from plainly.core.blocks import Reading
 from plainly.core.lines import Break
+from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult, HardWord, Page, SentenceResult, Task
 from plainly.edits import Edit
 from plainly.parsing import sentence_spans

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from plainly.core import limits
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
 from plainly.core.profiles import Profile, ProfileSpec, load_profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import Page
 from plainly.english.screening import sentence_skip_reason
 from plainly.parsing import Doc, Span, parse_all, sentence_spans

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
+from plainly.core.reading import Reading
 from plainly.english.screening import skip_reason
 from plainly.formats.opening import read_document
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
 from plainly.core.resources import MODELS
 from plainly.core.tasks import Page, Task
 from plainly.document import corpora, planner

@@ -7,8 +7,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ValidationError
 
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
+from plainly.core.reading import Reading
 from plainly.formats.files import decode
 
 Row = TypeVar("Row", bound=BaseModel)

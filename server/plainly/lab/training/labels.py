@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plainly.admission.signals import Case
-from plainly.core.blocks import Reading
 from plainly.core.errors import InputError
+from plainly.core.reading import Reading
 from plainly.lab.training.pairs import own_rows, records
 from plainly.parsing import sentence_spans
 
