@@ -1,10 +1,15 @@
 """The control tokens that steer BART, shared by training and serving."""
 
 from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from typing import Literal
+
+from plainly.core.profiles import Profile
 
 Style = Literal["light", "plain"]
 Operation = Literal["copy", "rephrase", "ssplit", "dsplit", "paragraph"]
+
+MAX_INPUT_TOKENS = 320
 
 # Words of BART's own vocabulary, because an adapter trains no embeddings. They steer by their place before the
 # separator, so the same words in a page's text steer nothing.
@@ -17,9 +22,38 @@ _TOKENS = {
     "dsplit": "Ġconnect",
     "paragraph": "Ġparagraph",
 }
+_WISH_TOKENS = ("Ġcommon", "Ġshort", "Ġbrief", "Ġactive", "Ġlist")
+_NO_WISH = "Ġany"
 
-MAX_INPUT_TOKENS = 320
+
+@dataclass(frozen=True)
+class Wishes:
+    """What a reader wants of a whole rewrite."""
+
+    common_words: bool = False
+    short_words: bool = False
+    short_sentences: bool = False
+    active: bool = False
+    lists: bool = True
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Wishes":
+        return cls(
+            common_words=profile.level <= "B1",
+            short_words=profile.long_word is not None,
+            short_sentences=profile.split_over <= 12,
+            active="passive" in profile.barriers,
+            lists=profile.layout != "none",
+        )
 
 
-def controlled(tokens: Sequence[str], style: Style, operation: Operation) -> list[str]:
-    return ["<s>", _TOKENS[style], _TOKENS[operation], "</s>", *tokens, "</s>"]
+Control = tuple[Style, Operation] | Wishes
+"""A style and an operation ask for a draft to cut into edits. Wishes ask for a whole rewrite."""
+
+
+def controlled(tokens: Sequence[str], control: Control) -> list[str]:
+    if isinstance(control, Wishes):
+        prefix = [token if wished else _NO_WISH for token, wished in zip(_WISH_TOKENS, astuple(control), strict=True)]
+    else:
+        prefix = [_TOKENS[each] for each in control]
+    return ["<s>", *prefix, "</s>", *tokens, "</s>"]

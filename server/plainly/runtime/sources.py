@@ -10,6 +10,7 @@ from plainly.core.errors import SetupError
 
 REVISIONS = {
     "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",
+    "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     "cross-encoder/nli-MiniLM2-L6-H768": "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
     "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",

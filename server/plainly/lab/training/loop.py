@@ -16,6 +16,7 @@ from safetensors.torch import save_file
 from tqdm import tqdm
 
 from plainly.core.errors import InputError
+from plainly.lab.training.frozen import multiply_in_int8
 from plainly.runtime.sources import REVISIONS
 
 IGNORED = -100
@@ -38,6 +39,8 @@ class Recipe:
     dropout: float = 0.1
     layers: int | None = None
     """Keep only this many of an encoder's lower layers."""
+    int8: bool = False
+    """Multiply by the frozen weights in int8, on the CPU."""
 
     @property
     def revision(self) -> str | None:
@@ -68,6 +71,10 @@ def with_adapter(loader: Any, recipe: Recipe, task: str, **options: Any) -> Any:
     for weight in model.parameters():
         if weight.requires_grad:
             weight.data = weight.data.float()
+    if recipe.int8:
+        if _has_bfloat16() or torch.cuda.is_available():
+            raise InputError("--int8 is for a processor without bfloat16. This machine trains faster without it.")
+        multiply_in_int8(model)
     return model.to("cuda" if torch.cuda.is_available() else "cpu")
 
 

@@ -14,8 +14,9 @@ from plainly.rewriter.controls import MAX_INPUT_TOKENS, controlled
 
 def encode_pair(tokenizer: Any, pair: Pair) -> Example:
     source, target = (tokenizer.tokenize(" " + text, split_special_tokens=True) for text in (pair.source, pair.target))
-    inputs = controlled(source, pair.style, pair.operation)
-    return tokenizer.convert_tokens_to_ids(inputs), tokenizer.convert_tokens_to_ids(["<s>", *target, "</s>"])
+    inputs = controlled(source, pair.control)
+    # With <s> in the labels, many of BART-large's drafts start wrongly or come out empty.
+    return tokenizer.convert_tokens_to_ids(inputs), tokenizer.convert_tokens_to_ids([*target, "</s>"])
 
 
 def train_rewriter(pairs: Sequence[Pair], recipe: Recipe, out: Path, save_every: int = 200) -> Any:

@@ -11,6 +11,9 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The adapter's folder.")
 @click.option("--pairs", type=FOLDER, help="A folder of more pairs, such as data/pairs.")
 @click.option("--with", "extras", type=click.Choice(["phrases", "paragraphs"]), multiple=True, help="Mix these in.")
+@click.option("--whole", is_flag=True, help="Train whole rewrites on DATA/easy, in place of drafts to cut into edits.")
+@click.option("--most", type=click.IntRange(1), help="With --whole, take a random sample of this many pairs.")
+@click.option("--int8", is_flag=True, help="About twice as fast on a processor without bfloat16, and less exact.")
 @click.option("--base", default="facebook/bart-base", envvar="PLAINLY_BASE_MODEL", show_default=True, show_envvar=True)
 @click.option("--epochs", type=click.IntRange(1), default=2, show_default=True)
 @click.option("--batch-size", type=click.IntRange(1), default=16, show_default=True)
@@ -19,11 +22,12 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--dropout", default=0.0, show_default=True, help="0.1 suits more than a few epochs.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--save-every", type=click.IntRange(1), default=50, show_default=True, help="Batches per checkpoint.")
-def command(data: Path, out: Path, pairs: Path | None, extras: tuple[str, ...], save_every: int, **recipe: Any) -> None:
-    """Fine-tune BART on DATA/gov-plain. Run it again to go on after an interruption."""
+def command(data: Path, out: Path, pairs: Path | None, extras: tuple[str, ...], whole: bool, most: int | None, save_every: int, **recipe: Any) -> None:
+    """Fine-tune BART on DATA/gov-plain or DATA/easy. Run it again to go on after an interruption."""
     from plainly.lab.training.loop import Recipe
-    from plainly.lab.training.pairs import read_pairs
+    from plainly.lab.training.pairs import read_pairs, read_whole_pairs
     from plainly.lab.training.rewriter import train_rewriter
 
-    train_rewriter(read_pairs(data, pairs, extras), Recipe(**recipe), out, save_every)
-    click.echo(f"Saved to {out}. Serve it with PLAINLY_ADAPTER={out}")
+    read = read_whole_pairs(data, pairs, most, recipe["seed"]) if whole else read_pairs(data, pairs, extras)
+    train_rewriter(read, Recipe(**recipe), out, save_every)
+    click.echo(f"Saved to {out}. Serve it with PLAINLY_{'LARGE_' * whole}ADAPTER={out}")
