@@ -21,6 +21,7 @@ from plainly.document import expectation, planner
 from plainly.document.flow import flow
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.english.sentences import Sentence
+from plainly.english.verbatim import is_verbatim
 from plainly.meaning.entailment import entailment
 from plainly.parsing import parse_all
 from plainly.rewriter import drafting
@@ -38,7 +39,7 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
         readable = [sentence for paragraph in paragraphs for sentence in paragraph if not sentence.skipped]
         for sentence, doc in zip(readable, parse_all(each.text for each in readable), strict=True):
             sentence.parsed = doc
-    sentences = [sentence for sentence in readable if not sentence.task.profile.mark_only]
+    sentences = [sentence for sentence in readable if not (sentence.task.profile.mark_only or is_verbatim(sentence))]
 
     with timed("plan"):
         planner.assign(sentences)
@@ -94,7 +95,7 @@ def version() -> str:
     rewriter = Source.adapted(settings().adapter, "generation")
     digest = hashlib.sha256(f"{rewriter.fingerprint()} {device().compute_type}".encode())
     for path in sorted({*PACKAGE.rglob("*"), *MODELS.rglob("*"), *settings().judge.iterdir()}):
-        if path.suffix in (".py", ".tsv", ".toml", ".json", ".npz", ".safetensors"):
+        if path.is_file() and path.suffix not in (".pyc", ".md"):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

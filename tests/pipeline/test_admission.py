@@ -183,7 +183,7 @@ def test_bart_drafts_a_split_only_for_a_long_sentence_that_no_rule_splits():
         sentence = sentence_of(text)
         sentence.operation = "ssplit"
         sentence.proposals = syntax.propose(sentence.doc, sentence.task.profile.rules)
-        return [prompt.operation for prompt in drafting.prompts_for(sentence)]
+        return [prompt.control[1] for prompt in drafting.prompts_for(sentence)]
 
     who = "Tenants who have lived in a council home in the north of the borough for more than five years"
     assert operations(f"{who} can apply.") == ["rephrase"]

@@ -62,7 +62,7 @@ def test_an_interrupted_run_resumes_to_the_same_adapter_which_is_then_served(wor
 
     monkeypatch.setattr("plainly.runtime.cache.settings", lambda: Settings(cache_dir=work / "cache"))
     served = Generator(Source.adapted(work / "whole", "generation"))
-    assert served.generate([Prompt("Commence now.", "light", "rephrase")])[0].text == "Start now."
+    assert served.generate([Prompt("Commence now.", ("light", "rephrase"))])[0].text == "Start now."
 
 
 def test_running_out_of_gpu_memory_cuts_the_batch_into_pieces(work, monkeypatch):

@@ -6,8 +6,8 @@ from plainly import words
 from plainly.admission.choice import worth
 from plainly.admission.guards import objection, protected_texts
 from plainly.admission.judge import Ruling, judge
-from plainly.admission.marking import Span
-from plainly.admission.signals import Case
+from plainly.admission.marking import Replacement
+from plainly.admission.signals import Proposed
 from plainly.edits import Proposal
 from plainly.english.sentences import Candidate, Sentence
 
@@ -26,7 +26,7 @@ Alike = list[Proposal]
 def admit(sentences: Sequence[Sentence]) -> None:
     """Turn each sentence's proposals into candidates or refusals."""
     heard = [_worth_judging(sentence) for sentence in sentences]
-    docket = [(sentence.text, list(map(_case, groups))) for sentence, groups in zip(sentences, heard, strict=True)]
+    docket = [(sentence.text, list(map(_proposed, groups))) for sentence, groups in zip(sentences, heard, strict=True)]
     for sentence, groups, rulings in zip(sentences, heard, judge().rule(docket), strict=True):
         for alike, ruling in zip(groups, rulings, strict=True):
             _decide(sentence, alike, ruling)
@@ -34,7 +34,7 @@ def admit(sentences: Sequence[Sentence]) -> None:
 
 def _worth_judging(sentence: Sentence) -> list[Alike]:
     """The distinct proposals that pass the guards and would help the reader."""
-    groups: dict[tuple[Span, ...], Alike] = {}
+    groups: dict[tuple[Replacement, ...], Alike] = {}
     for proposal in sentence.proposals:
         groups.setdefault(proposal.spans, []).append(proposal)
     for candidate in sentence.candidates:
@@ -51,8 +51,8 @@ def _worth_judging(sentence: Sentence) -> list[Alike]:
     return kept[:MAX_PROPOSALS]
 
 
-def _case(alike: Alike) -> Case:
-    return Case(alike[0].spans, alike[0].kind, {proposal.source: proposal.confidence for proposal in alike})
+def _proposed(alike: Alike) -> Proposed:
+    return Proposed(alike[0].spans, alike[0].kind, {proposal.source: proposal.confidence for proposal in alike})
 
 
 def _allowance(alike: Alike) -> float:
@@ -65,17 +65,21 @@ def _decide(sentence: Sentence, alike: Alike, ruling: Ruling) -> None:
     proposal = alike[0]
     limit = MAX_RISK[sentence.task.profile.strength] * _allowance(alike)
     if ruling.misleading > limit:
-        sentence.refuse(proposal, f"The edit judge puts the chance that it misleads here at {ruling.misleading:.0%}.")
+        sentence.refuse(proposal, f"It might change the meaning here (about {ruling.misleading:.0%} likely).")
     elif ruling.flawed > MAX_FLAWED:
-        sentence.refuse(proposal, f"The edit judge puts the chance that it reads badly here at {ruling.flawed:.0%}.")
+        sentence.refuse(proposal, f"It might read badly here (about {ruling.flawed:.0%} likely).")
     else:
         admitted = proposal.because(_evidence(alike, ruling))
         sentence.candidates.append(Candidate(admitted, ruling.misleading, worth(sentence, proposal)))
 
 
 def _evidence(alike: Alike, ruling: Ruling) -> str:
-    said = [proposal.edits[0].reason or "BART proposed it." for proposal in alike]
+    """Readers see this."""
+    said = [proposal.edits[0].reason for proposal in alike if proposal.edits[0].reason] or ["This is easier to read."]
     if ruling.written > 1:
-        said.append(f"{ruling.written} training sentences make the same change.")
-    said.append(f"The edit judge puts the chance that it misleads here at {max(ruling.misleading, 0.001):.1%}.")
-    return " ".join(dict.fromkeys(said))
+        said.append("It is a common change in plain English.")
+    return " ".join([*dict.fromkeys(said), checked(ruling.misleading)])
+
+
+def checked(risk: float) -> str:
+    return f"A computer checked it. About 1 in {min(1000, round(1 / risk, -1)):,.0f} changes like this may be wrong."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from plainly.core.blocks import Block
 from plainly.core.lines import Break
 from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult, SentenceResult, Task
@@ -18,7 +19,7 @@ def result(task: Task, sentences: list[Sentence], skipped: str | None) -> BlockR
     placed, growth = [], 0
     for each in sentences:
         start, end = each.span_in_block(0, len(each.text))
-        own = sorted(each.in_block(edit) for chosen in each.chosen for edit in chosen.edits)
+        own = sorted(piece for chosen in each.chosen for edit in chosen.edits for piece in each.placed(edit))
         new_start = start + growth
         growth += sum(len(edit.replacement) - (edit.end - edit.start) for edit in own)
         placed.append(
@@ -26,7 +27,7 @@ def result(task: Task, sentences: list[Sentence], skipped: str | None) -> BlockR
         )
         edits += own
     block = task.block.edited(edits)
-    breaks = (each for pair in zip(sentences, placed, strict=True) for each in _breaks(block.text, *pair))
+    breaks = (each for pair in zip(sentences, placed, strict=True) for each in _breaks(block, *pair))
     refused = sorted(each.in_block(edit) for each in sentences for refusal in each.refused for edit in refusal.edits)
     return BlockResult(
         source=task.block,
@@ -35,14 +36,19 @@ def result(task: Task, sentences: list[Sentence], skipped: str | None) -> BlockR
         refused=tuple(refused),
         sentences=tuple(placed),
         skipped=None if edits else skipped,
-        breaks=tuple(each for each in breaks if block.run_of(each.start, each.end) is not None),
+        breaks=tuple(breaks),
     )
 
 
-def _breaks(text: str, sentence: Sentence, placed: SentenceResult) -> Iterator[Break]:
+def _breaks(block: Block, sentence: Sentence, placed: SentenceResult) -> Iterator[Break]:
     for each in sentence.breaks:
-        start, end = Reading(text[placed.new_start : placed.new_end]).raw_span(each.start, each.end)
-        yield replace(each, start=start, end=end).shifted(placed.new_start)
+        reading = Reading(block.text[placed.new_start : placed.new_end])
+        moved = each.placed(reading.raw_span).shifted(placed.new_start)
+        if span := block.free_part(moved.start, moved.end):
+            yield replace(moved, start=span[0], end=span[1])
+    # An item runs to the next break, so the next sentence would join the last one.
+    if sentence.breaks and sentence.breaks[-1].kind == "item" and (gap := block.gap_at(placed.new_end)):
+        yield Break(*gap, "paragraph" if block.kind == "paragraph" else "line")
 
 
 def settled_sentences(

@@ -8,12 +8,12 @@ from plainly.admission.distinctions import fixed_terms
 from plainly.admission.wording import slip
 from plainly.edits import Proposal, apply_edits
 from plainly.english.sentences import Sentence
+from plainly.english.verbatim import verbatim
 from plainly.parsing import Doc, Token
 
 CROSSES_RUNS = "It would change a link or other locked text, or cross from one element into another."
 
 _FIGURE = re.compile(r"\d+(?:[.,:/]\d+)*|[£$€%§]")
-_QUOTED = re.compile(r"\"[^\"]+\"|“[^”]+”|(?<!\w)[‘'](?:[^‘’']|(?<=\w)[’'](?=\w))+[’'](?!\w)")
 _NOT_A_WORD = re.compile(r"\S*(?:[^\w\s.,;:!?'\"‘’“”()\[\]/–—-]|_|\w\.\w{2})\S*?(?=[.,;:!?)]*(?:\s|$))")
 _CAPITAL_INSIDE = re.compile(r"(?<=[\w,] )[A-Z]\w*")
 _ITEM_ENDING = re.compile(r"(?:[,;]? (?:and|or|and/or)|\w+:|[^\w\s]+)$")
@@ -24,8 +24,8 @@ _UNITS = frozenset(["second", "minute", "hour", "day", "week", "month", "year", 
 def protected_texts(sentence: Sentence, terms: Iterable[tuple[int, int]]) -> set[str]:
     """Numbers with their units, dates, names, addresses, quotations, terms of art and the site's own terms."""
     text, doc = sentence.text, sentence.doc
-    found = {text[start:end] for start, end in terms} | fixed_terms(text)
-    found |= {*_QUOTED.findall(text), *_NOT_A_WORD.findall(text), *_names(doc), *_quantities(doc)}
+    found = {text[start:end] for start, end in terms} | fixed_terms(text) | verbatim(sentence)
+    found |= {*_NOT_A_WORD.findall(text), *_names(doc), *_quantities(doc)}
     for term in sentence.task.editorial.protected:
         found.update(match[0] for match in sentence.find(term, plural=True))
     return found
@@ -67,7 +67,8 @@ def _ending(text: str) -> str:
 
 
 def _count(phrase: str, text: str) -> int:
-    return len(re.findall(rf"(?<!\w){re.escape(phrase)}(?!\w)", text))
+    edges = (r"(?<!\w)" * phrase[0].isalnum(), r"(?!\w)" * phrase[-1].isalnum())
+    return len(re.findall(re.escape(phrase).join(edges), text))
 
 
 def _in_name(token: Token) -> bool:

@@ -11,15 +11,15 @@ import numpy as np
 
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import mark
-from plainly.admission.signals import Case, History, signals, times_seen, with_network
+from plainly.admission.signals import History, Proposed, signals, times_seen, with_network
 from plainly.core.settings import settings
 from plainly.rewriter.controls import Style
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.encoder import MAX_TOKENS, Encoder
 from plainly.runtime.sources import Source
 
-Docket = Sequence[tuple[str, Sequence[Case]]]
-"""Sentences, each with its cases."""
+Docket = Sequence[tuple[str, Sequence[Proposed]]]
+"""Sentences, each with its proposals."""
 
 _UNREAD = (-10.0, 0.0, 10.0)
 
@@ -41,15 +41,15 @@ class Network:
         self._weight, self._bias = (head[f"classifier.{name}"].astype("float32") for name in ("weight", "bias"))
 
     def logits(self, docket: Docket) -> list[list[Sequence[float]]]:
-        """Ok, minor and major for each case. One that is too long to read counts as major."""
+        """Ok, minor and major for each proposal. One that is too long to read counts as major."""
         inputs = [
             (number, marked)
-            for number, (text, cases) in enumerate(docket)
-            for marked in mark(text, [case.spans for case in cases], self._encode)
+            for number, (text, proposals) in enumerate(docket)
+            for marked in mark(text, [proposed.spans for proposed in proposals], self._encode)
             if len(marked.ids) <= MAX_TOKENS
         ]
         states = self.encoder.states([each.ids for _, each in inputs], [range(len(each.ids)) for _, each in inputs])
-        found: list[list[Sequence[float]]] = [[_UNREAD] * len(cases) for _, cases in docket]
+        found: list[list[Sequence[float]]] = [[_UNREAD] * len(proposals) for _, proposals in docket]
         for (number, marked), vectors in zip(inputs, states, strict=True):
             for index, positions in marked.markers.items():
                 found[number][index] = (self._weight @ np.mean(vectors[positions], axis=0) + self._bias).tolist()
@@ -64,11 +64,11 @@ def load_history(folder: Path) -> History:
     return History(**{name: Evidence(table) for name, table in counts.items()})
 
 
-def _promising(case: Case, unread: Ruling) -> bool:
+def _promising(proposed: Proposed, unread: Ruling) -> bool:
     """Whether an edit is worth the network's time: past these limits, it almost never clears one."""
-    if case.kind != "split":
+    if proposed.kind != "split":
         return unread.flawed <= 0.4
-    only_drafted = case.by.keys() <= set(get_args(Style))
+    only_drafted = proposed.by.keys() <= set(get_args(Style))
     return unread.misleading <= 0.1 if only_drafted else unread.flawed <= 0.65
 
 
@@ -79,33 +79,36 @@ class Judge:
         self._weights = json.loads((folder / "calibration.json").read_text("utf-8"))
 
     def rule(self, docket: Docket) -> list[list[Ruling]]:
-        known = [[signals(text, case, self._history) for case in cases] for text, cases in docket]
+        known = [[signals(text, proposed, self._history) for proposed in proposals] for text, proposals in docket]
         rulings = [
             [
-                self._ruling(text, case, values, "misleading_unread", "flawed_unread")
-                for case, values in zip(cases, some, strict=True)
+                self._ruling(text, proposed, values, "misleading_unread", "flawed_unread")
+                for proposed, values in zip(proposals, some, strict=True)
             ]
-            for (text, cases), some in zip(docket, known, strict=True)
+            for (text, proposals), some in zip(docket, known, strict=True)
         ]
         promising = [
-            [index for index, ruling in enumerate(some) if _promising(cases[index], ruling)]
-            for (_, cases), some in zip(docket, rulings, strict=True)
+            [index for index, ruling in enumerate(some) if _promising(proposals[index], ruling)]
+            for (_, proposals), some in zip(docket, rulings, strict=True)
         ]
-        read = [(text, [cases[index] for index in some]) for (text, cases), some in zip(docket, promising, strict=True)]
+        read = [
+            (text, [proposals[index] for index in some])
+            for (text, proposals), some in zip(docket, promising, strict=True)
+        ]
         for number, some in enumerate(self._network.logits(read)):
-            text, cases = docket[number]
+            text, proposals = docket[number]
             for index, logits in zip(promising[number], some, strict=True):
                 values = with_network(known[number][index], logits)
-                rulings[number][index] = self._ruling(text, cases[index], values, "misleading", "flawed")
+                rulings[number][index] = self._ruling(text, proposals[index], values, "misleading", "flawed")
         return rulings
 
-    def _ruling(self, text: str, case: Case, values: dict[str, float], *outcomes: str) -> Ruling:
+    def _ruling(self, text: str, proposed: Proposed, values: dict[str, float], *outcomes: str) -> Ruling:
         values = values | {"bias": 1.0}
         misleading, flawed = (
             1 / (1 + math.exp(-sum(weight * values[name] for name, weight in self._weights[outcome].items())))
             for outcome in outcomes
         )
-        return Ruling(misleading, flawed, times_seen(self._history.written, text, case))
+        return Ruling(misleading, flawed, times_seen(self._history.written, text, proposed))
 
 
 @loaded_once

@@ -9,7 +9,7 @@ VERDICTS = ("ok", "minor", "major")
 _BEGIN, _END = 0, 2  # <s> and </s> in the RoBERTa family
 _CONTEXT_TOKENS = 12
 
-Span = tuple[int, int, str]
+Replacement = tuple[int, int, str]
 """Start, end and replacement."""
 
 
@@ -20,7 +20,7 @@ class Marked:
     """For each group of edits shown, by its index, the positions that hold its verdict."""
 
 
-def mark(text: str, groups: Sequence[Sequence[Span]], encode: Callable[[str], list[int]]) -> list[Marked]:
+def mark(text: str, groups: Sequence[Sequence[Replacement]], encode: Callable[[str], list[int]]) -> list[Marked]:
     """Inputs that show every group once. Simple edits that are apart share an input, which saves most of the time."""
     packs: list[list[int]] = []
     for index, group in enumerate(groups):
@@ -33,13 +33,13 @@ def mark(text: str, groups: Sequence[Sequence[Span]], encode: Callable[[str], li
     return [_render(text, {index: groups[index] for index in pack}, encode) for pack in packs]
 
 
-def _can_share(one: Sequence[Span], other: Sequence[Span]) -> bool:
+def _can_share(one: Sequence[Replacement], other: Sequence[Replacement]) -> bool:
     if len(one) > 1 and len(other) > 1:
         return False
     return all(a[1] < b[0] or b[1] < a[0] for a in one for b in other)
 
 
-def _render(text: str, groups: dict[int, Sequence[Span]], encode: Callable[[str], list[int]]) -> Marked:
+def _render(text: str, groups: dict[int, Sequence[Replacement]], encode: Callable[[str], list[int]]) -> Marked:
     def words(piece: str) -> list[int]:
         piece = piece.translate(STRAIGHT_QUOTES).strip()
         return encode(piece if piece[:1] in ".,;:)" else " " + piece)

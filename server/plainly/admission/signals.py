@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from plainly.admission.evidence import Evidence
-from plainly.admission.marking import Span
+from plainly.admission.marking import Replacement
 
 _RULES = ("clauses", "relative", "appositive", "discourse", "passive", "nominal")
 
 
 @dataclass(frozen=True)
-class Case:
+class Proposed:
     """A set of edits, and the confidence of each source that proposed it."""
 
-    spans: tuple[Span, ...]
+    spans: tuple[Replacement, ...]
     kind: str
     by: Mapping[str, float]
 
@@ -29,20 +29,20 @@ class History:
     """Proposals that were labelled major."""
 
 
-def times_seen(evidence: Evidence, text: str, case: Case) -> int:
-    return min(evidence.count(text[start:end], new) for start, end, new in case.spans)
+def times_seen(evidence: Evidence, text: str, proposed: Proposed) -> int:
+    return min(evidence.count(text[start:end], new) for start, end, new in proposed.spans)
 
 
-def signals(text: str, case: Case, history: History) -> dict[str, float]:
+def signals(text: str, proposed: Proposed, history: History) -> dict[str, float]:
     """What is known of an edit before the network has read it."""
     written, accepted, rejected = (
-        times_seen(evidence, text, case) for evidence in (history.written, history.accepted, history.rejected)
+        times_seen(evidence, text, proposed) for evidence in (history.written, history.accepted, history.rejected)
     )
-    chances = max(history.written.total(text[start:end]) for start, end, _ in case.spans)
-    old = sum(len(text[start:end].split()) for start, end, _ in case.spans)
-    new = sum(len(replacement.split()) for _, _, replacement in case.spans)
-    bart = max(case.by.get("light", 0.0), case.by.get("plain", 0.0))
-    by_rule = any(rule in case.by for rule in _RULES)
+    chances = max(history.written.total(text[start:end]) for start, end, _ in proposed.spans)
+    old = sum(len(text[start:end].split()) for start, end, _ in proposed.spans)
+    new = sum(len(replacement.split()) for _, _, replacement in proposed.spans)
+    bart = max(proposed.by.get("light", 0.0), proposed.by.get("plain", 0.0))
+    by_rule = any(rule in proposed.by for rule in _RULES)
     return {
         "written": math.log1p(written),
         "written_once": written > 0,
@@ -52,14 +52,14 @@ def signals(text: str, case: Case, history: History) -> dict[str, float]:
         "rejected_share": rejected / (accepted + rejected + 1),
         "bart": bart > 0,
         "bart_confidence": math.sqrt(bart),
-        "bart_plain_only": list(case.by) == ["plain"],
-        "masked": list(case.by) == ["masked"],
-        "table": "table" in case.by,
-        "table_automatic": case.by.get("table", 0.0) > 0.5,
+        "bart_plain_only": list(proposed.by) == ["plain"],
+        "masked": list(proposed.by) == ["masked"],
+        "table": "table" in proposed.by,
+        "table_automatic": proposed.by.get("table", 0.0) > 0.5,
         "rule": by_rule,
-        "proposers": len(case.by) - 1,
-        "split": case.kind == "split",
-        "parts": len(case.spans) > 1 and not by_rule,
+        "proposers": len(proposed.by) - 1,
+        "split": proposed.kind == "split",
+        "parts": len(proposed.spans) > 1 and not by_rule,
         "words_lost": 0 if by_rule else math.log1p(max(0, old - new)),
         "words_changed": 0 if by_rule else math.log1p(old + new),
     }

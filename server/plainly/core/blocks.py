@@ -1,6 +1,7 @@
 """Blocks of runs: a page's text, cut where its markup cuts it."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,8 @@ BlockKind = Literal["paragraph", "item", "cell", "heading", "label", "quotation"
 """A label names a form's field. A quotation's words are explained and never changed."""
 RunRole = Literal["text", "emphasis", "term"]
 """A term is one that the page defines here."""
+
+_GAP = re.compile(r"\s++(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,19 @@ class Block:
         touching = takewhile(lambda index: end <= self.starts[index] + len(self.runs[index].text), range(last, -1, -1))
         free = (index for index in touching if not self.runs[index].locked)
         return min(free, key=lambda index: self.runs[index].is_anchor, default=None)
+
+    def free_part(self, start: int, end: int) -> tuple[int, int] | None:
+        """As much of this span as one unlocked run holds."""
+        for index in range(max(0, bisect_right(self.starts, start) - 1), bisect_left(self.starts, end)):
+            run, at = self.runs[index], self.starts[index]
+            if run.text and not run.locked:
+                return max(start, at), min(end, at + len(run.text))
+        return None
+
+    def gap_at(self, offset: int) -> tuple[int, int] | None:
+        """The white space that starts here, if more text follows and a break may take its place."""
+        gap = _GAP.match(self.text, offset)
+        return self.free_part(*gap.span()) if gap else None
 
     def edited(self, edits: Iterable[Edit]) -> "Block":
         """The same runs with new text."""

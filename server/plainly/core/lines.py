@@ -1,7 +1,7 @@
 """Lines and lists. Text stays in whole sentences, and its breaks say where a view sets it out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -27,6 +27,10 @@ class Break:
 
     def shifted(self, offset: int) -> "Break":
         return replace(self, start=self.start + offset, end=self.end + offset)
+
+    def placed(self, span_of: Callable[[int, int], tuple[int, int]]) -> "Break":
+        start, end = span_of(self.start, self.end)
+        return replace(self, start=start, end=end)
 
 
 @dataclass(frozen=True)

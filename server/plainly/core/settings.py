@@ -27,6 +27,8 @@ class Settings(BaseSettings):
     # Models
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plainly"))
     adapter: Path = MODELS / "rewriter"
+    large_adapter: Path = MODELS / "rewriter-large"
+    effort: Literal["auto", "quick", "thorough"] = "auto"
     judge: Path = MODELS / "judge"
     device: Literal["auto", "cpu", "cuda"] = "auto"
     compute_type: Literal["auto", "int8", "int8_float16", "float16", "bfloat16", "float32"] = "auto"

@@ -9,6 +9,8 @@ from plainly.core.lines import Break
 from plainly.core.profiles import Profile
 from plainly.edits import Edit
 
+Effort = Literal["quick", "thorough"]
+"""Thorough also has BART-large rewrite sentences whole."""
 Country = Literal["uk", "ie", "us", "ca", "au"]
 
 
@@ -52,6 +54,7 @@ class Task:
     key_points: bool = False
     position: float = 0.0
     """Where the block stands in its document, from 0 to 1."""
+    effort: Effort = "quick"
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,15 @@ import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from plainly.core.lines import Break
+from plainly.core.lines import Break, Wording
 from plainly.core.reading import Reading
 from plainly.core.tasks import Task
-from plainly.edits import Edit, Proposal, apply_proposals
+from plainly.edits import Edit, Proposal, Proposer, apply_proposals
+from plainly.english.anchors import reword
+from plainly.english.quotes import STRAIGHT_QUOTES
 from plainly.parsing import Doc
 
 log = logging.getLogger(__name__)
@@ -73,9 +75,11 @@ class Sentence:
 
     def find(self, phrase: str, plural: bool = False) -> list[re.Match[str]]:
         """Where the phrase stands as whole words, in any case, and not inside an address."""
-        if phrase.lower() not in self.text.lower():
+        straight = phrase.translate(STRAIGHT_QUOTES)
+        if straight.lower() not in self.text.translate(STRAIGHT_QUOTES).lower():
             return []
-        pattern = rf"(?<![\w/@.-]){re.escape(phrase)}{'s?' if plural else ''}(?![\w/@-]|\.\w)"
+        spelt = re.escape(straight).replace("'", "['‘’]").replace('"', '["“”]')
+        pattern = rf"(?<![\w/@.-]){spelt}{'s?' if plural else ''}(?![\w/@-]|\.\w)"
         return list(re.finditer(pattern, self.text, re.IGNORECASE))
 
     def fits_runs(self, proposal: Proposal) -> bool:
@@ -88,6 +92,20 @@ class Sentence:
     def in_block(self, edit: Edit) -> Edit:
         """The same edit, with offsets into the block's raw text."""
         return self.reading.raw_edit(edit.shifted(self.start))
+
+    def reworded(self, wording: Wording, proposer: Proposer, source: str) -> Proposal:
+        """The whole sentence in other words. Raises AnchorError if they cannot be shown."""
+        edit = Edit(0, len(self.text), self.text, wording.text, "sentence", proposer)
+        self.placed(edit)
+        return Proposal((edit,), source)
+
+    def placed(self, edit: Edit) -> tuple[Edit, ...]:
+        """The edit in the block's raw text. A whole sentence is cut into the pieces between its anchors."""
+        raw = self.in_block(edit)
+        if edit.kind != "sentence":
+            return (raw,)
+        pieces = reword(self.task.block, raw.start, raw.end, edit.replacement, edit.proposer)
+        return tuple(replace(piece, reason=edit.reason) for piece in pieces)
 
     def risk(self, proposal: Proposal) -> float:
         return next(candidate.risk for candidate in self.candidates if candidate.proposal == proposal)
@@ -106,3 +124,5 @@ class Sentence:
         self.refused.append(proposal.because(reason))
         self.candidates = [each for each in self.candidates if each.proposal != proposal]
         self.chosen = [each for each in self.chosen if each != proposal]
+        if proposal.kind == "sentence" and not self.chosen:
+            self.breaks = ()

@@ -13,10 +13,10 @@ def prompts_for(sentence: Sentence) -> list[Prompt]:
     rule splits."""
     if sentence.operation in ("copy", "delete"):
         return []
-    prompts = [Prompt(sentence.text, "light", "rephrase")]
+    prompts = [Prompt(sentence.text, ("light", "rephrase"))]
     unsplit = not any(proposal.kind == "split" for proposal in sentence.proposals)
     if sentence.operation in ("ssplit", "dsplit") and unsplit and sentence.words > sentence.task.profile.long_over:
-        prompts.append(Prompt(sentence.text, "plain", "ssplit" if sentence.operation == "ssplit" else "dsplit"))
+        prompts.append(Prompt(sentence.text, ("plain", "ssplit" if sentence.operation == "ssplit" else "dsplit")))
     return prompts
 
 
@@ -24,7 +24,7 @@ def proposals_in(draft: Draft, prompt: Prompt) -> list[Proposal]:
     return [
         Proposal(
             as_edits(prompt.text, draft.text, group, "bart"),
-            prompt.style,
+            "light" if prompt.control == ("light", "rephrase") else "plain",
             min(draft.confidence(change.new_start, change.new_end) for change in group),
         )
         for group in align(prompt.text, draft.text)

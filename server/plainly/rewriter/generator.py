@@ -8,7 +8,7 @@ from typing import cast
 
 from plainly.core.settings import settings
 from plainly.english.quotes import STRAIGHT_QUOTES
-from plainly.rewriter.controls import MAX_INPUT_TOKENS, Operation, Style, controlled
+from plainly.rewriter.controls import MAX_INPUT_TOKENS, Control, controlled
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.engine import Engine
 from plainly.runtime.library import ctranslate2
@@ -18,8 +18,7 @@ from plainly.runtime.sources import Source
 @dataclass(frozen=True)
 class Prompt:
     text: str
-    style: Style
-    operation: Operation
+    control: Control
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Generator(Engine):
         """A draft for each prompt; None where the input is too long or the output did not end. Nothing is cut."""
         texts = [" " + prompt.text.translate(STRAIGHT_QUOTES) for prompt in prompts]
         encoded = (self.tokenizer.encode(text, add_special_tokens=False).tokens for text in texts)
-        inputs = [controlled(tokens, each.style, each.operation) for tokens, each in zip(encoded, prompts, strict=True)]
+        inputs = [controlled(tokens, each.control) for tokens, each in zip(encoded, prompts, strict=True)]
         fitting = [index for index, tokens in enumerate(inputs) if len(tokens) <= MAX_INPUT_TOKENS]
         drafts = self.batch_size.run(lambda tokens: self._translate([inputs[index] for index in fitting], tokens))
         by_index = dict(zip(fitting, drafts, strict=True))

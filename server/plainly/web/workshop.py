@@ -12,7 +12,7 @@ from plainly.core.errors import PlainlyError, SetupError
 from plainly.core.limits import check_blocks
 from plainly.core.profiles import Profile
 from plainly.core.settings import settings
-from plainly.core.tasks import BlockResult, Editorial, Page, Task
+from plainly.core.tasks import BlockResult, Editorial, Effort, Page, Task
 from plainly.web import metrics
 from plainly.web.cache import BlockCache, MemoryStore, Store, copy_of
 from plainly.web.errors import Loading
@@ -69,20 +69,27 @@ class Workshop:
         page: Page | None = None,
         editorial: Editorial | None = None,
         key_points: bool = False,
+        effort: Effort | None = None,
         priority: Priority = "visible",
+        progress: Callable[[float], None] = lambda share: None,
         gone: Callable[[], bool] = lambda: False,
         store: Store | None = None,
     ) -> list[BlockResult]:
         """Like `plainly.simplify_blocks`, from any thread. Raises Busy at the start, or ClientGone once `gone()`."""
         self.require_ready()
         from plainly import words
+        from plainly.rewriter.effort import effort_for
 
         check_blocks(blocks)
         page, editorial = page or Page(), editorial or Editorial()
         words.survey(blocks, page)
-        scope = [self._version, profile.model_dump(mode="json"), editorial.version, key_points]
+        effort = effort_for(effort)
+        scope = [self._version, effort, profile.model_dump(mode="json"), editorial.version, key_points]
         cache = BlockCache(store or self.store, scope)
-        tasks = [Task(block, profile, page, editorial, key_points, at / len(blocks)) for at, block in enumerate(blocks)]
+        tasks = [
+            Task(block, profile, page, editorial, key_points, at / len(blocks), effort)
+            for at, block in enumerate(blocks)
+        ]
         results: dict[int, BlockResult] = {}
         begun, words_before = False, [0, *accumulate(map(words_in, tasks))]
         while (first := len(results)) < len(tasks):
@@ -104,4 +111,5 @@ class Workshop:
                 results.update(zip(missing, done, strict=True))
                 for index in range(first, len(results)):
                     cache.remember(tasks[index], results[index], replayed)
+            progress(words_before[len(results)] / words_before[-1])
         return words.with_notes([results[index] for index in range(len(tasks))], profile, page)

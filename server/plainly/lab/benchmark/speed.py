@@ -64,7 +64,7 @@ def _baselines(texts: list[str]) -> tuple[float, float]:
         started = time.perf_counter()
         for start in range(0, len(sample), batch):
             tokens = (
-                controlled(tokenizer.tokenize(" " + text), "light", "rephrase") for text in sample[start:][:batch]
+                controlled(tokenizer.tokenize(" " + text), ("light", "rephrase")) for text in sample[start:][:batch]
             )
             inputs = tokenizer.pad(
                 {"input_ids": list(map(tokenizer.convert_tokens_to_ids, tokens))}, return_tensors="pt"

@@ -22,7 +22,7 @@ def _sentence_by_sentence(paragraphs: Paragraphs, _key_points: bool, *, style: S
         # The light style changes words only, and was never trained to split.
         return "ssplit" if style == "plain" and len(sentence.split()) > SPLIT_OVER else "rephrase"
 
-    return [[Prompt(sentence, style, operation(sentence)) for sentence in sentences] for sentences in paragraphs]
+    return [[Prompt(sentence, (style, operation(sentence))) for sentence in sentences] for sentences in paragraphs]
 
 
 def _plan_guided(paragraphs: Paragraphs, key_points: bool) -> Steps:
@@ -31,7 +31,7 @@ def _plan_guided(paragraphs: Paragraphs, key_points: bool) -> Steps:
     planned = iter(plan([sentence for sentences in paragraphs for sentence in sentences], key_points=key_points))
     return [
         [
-            sentence if operation == "copy" else Prompt(sentence, "plain", cast(Operation, operation))
+            sentence if operation == "copy" else Prompt(sentence, ("plain", cast(Operation, operation)))
             for sentence, operation in zip(sentences, islice(planned, len(sentences)), strict=True)
             if operation != "delete"
         ]
@@ -53,11 +53,11 @@ def pack(sentences: Sequence[str], fits: Callable[[str], bool]) -> Iterator[str]
 
 def _fits(text: str) -> bool:
     tokens = generator().tokenizer.encode(" " + text.translate(STRAIGHT_QUOTES), add_special_tokens=False).tokens
-    return len(controlled(tokens, "plain", "paragraph")) <= MAX_INPUT_TOKENS
+    return len(controlled(tokens, ("plain", "paragraph"))) <= MAX_INPUT_TOKENS
 
 
 def _whole_paragraph(paragraphs: Paragraphs, _key_points: bool) -> Steps:
-    return [[Prompt(piece, "plain", "paragraph") for piece in pack(sentences, _fits)] for sentences in paragraphs]
+    return [[Prompt(piece, ("plain", "paragraph")) for piece in pack(sentences, _fits)] for sentences in paragraphs]
 
 
 _WAYS: dict[str, Callable[[Paragraphs, bool], Steps]] = {

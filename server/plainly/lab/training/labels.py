@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from plainly.admission.signals import Case
+from plainly.admission.signals import Proposed
 from plainly.core.errors import InputError
 from plainly.core.reading import Reading
 from plainly.lab.training.pairs import own_rows, records
@@ -12,7 +12,7 @@ from plainly.parsing import sentence_spans
 
 
 @dataclass(frozen=True)
-class LabelledEdit(Case):
+class LabelledEdit(Proposed):
     verdict: str
 
 

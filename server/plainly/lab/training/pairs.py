@@ -13,8 +13,8 @@ from typing import Any
 from plainly.core.errors import InputError
 from plainly.core.resources import DATA
 from plainly.english.quotes import STRAIGHT_QUOTES
-from plainly.rewriter.controls import Control, Operation, Style
 from plainly.lab.training.traits import wishes_of
+from plainly.rewriter.controls import Control, Operation, Style
 
 _SENTENCE_START = re.compile(r"(?<![A-Z])[.?!][\"')]? ([A-Z][^.]{0,20})")
 _CONNECTIVE = re.compile(r"(?:But|So|Then|Or|Still|Instead|Even so|This is (?:because|so|to)|After|In that case)\b")
@@ -105,7 +105,9 @@ def read_whole_pairs(data: Path, own: Path | None = None, most: int | None = Non
     rng = random.Random(seed)
     texts = [(row["source"], row["easy"]) for row in records(data / "easy" / "train.jsonl")]
     texts = [pair for pair in texts if len(pair[0].split()) <= _LONGEST_WHOLE]
-    short = [(row["source"], row["light"]) for row in (own_rows(own) if own else ()) if len(row["source"].split()) <= 24]
+    short = [
+        (row["source"], row["light"]) for row in (own_rows(own) if own else ()) if len(row["source"].split()) <= 24
+    ]
     texts += rng.sample(short, min(len(short), len(texts) // 9))
     straight = ([text.translate(STRAIGHT_QUOTES) for text in pair] for pair in rng.sample(texts, len(texts))[:most])
     return [Pair(source, target, wishes_of(source, target, rng)) for source, target in straight]

@@ -22,7 +22,16 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--dropout", default=0.0, show_default=True, help="0.1 suits more than a few epochs.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--save-every", type=click.IntRange(1), default=50, show_default=True, help="Batches per checkpoint.")
-def command(data: Path, out: Path, pairs: Path | None, extras: tuple[str, ...], whole: bool, most: int | None, save_every: int, **recipe: Any) -> None:
+def command(
+    data: Path,
+    out: Path,
+    pairs: Path | None,
+    extras: tuple[str, ...],
+    whole: bool,
+    most: int | None,
+    save_every: int,
+    **recipe: Any,
+) -> None:
     """Fine-tune BART on DATA/gov-plain or DATA/easy. Run it again to go on after an interruption."""
     from plainly.lab.training.loop import Recipe
     from plainly.lab.training.pairs import read_pairs, read_whole_pairs
