@@ -20,14 +20,14 @@ _OTHER_FORMATS = {
 }
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, limit: int = limits.MAX_BYTES) -> bytes:
     """A file, or standard input for "-". No more than the limit is ever read."""
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb") as file:
-            data = file.read(limits.MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Could not read {path}: {error.strerror}.") from None
-    limits.at_most(len(data), limits.MAX_BYTES, "bytes")
+    limits.at_most(len(data), limit, "bytes")
     return data
 
 

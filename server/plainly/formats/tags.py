@@ -59,10 +59,15 @@ _IMPLIED_ENDS = {
 class Start(NamedTuple):
     name: str
     attributes: dict[str, str]
+    start: int
+    end: int
 
 
-class End:
-    """Ends the innermost element that has started."""
+class End(NamedTuple):
+    """Ends the innermost element that has started. Its span is empty unless the source has its end tag."""
+
+    start: int
+    end: int
 
 
 class Text(NamedTuple):
@@ -87,12 +92,12 @@ class _OpenElements:
     def innermost(self, among: frozenset[str]) -> int:
         return max([-1] + [self.depths[name][-1] for name in self.depths.keys() & among if self.depths[name]])
 
-    def end(self, among: frozenset[str], unless_inside: frozenset[str] = frozenset()) -> Iterator[End]:
+    def end(self, tag: re.Match[str], among: frozenset[str], unless_inside: frozenset[str]) -> Iterator[End]:
         depth = self.innermost(among)
         if depth >= 0 and depth >= self.innermost(unless_inside):
             while len(self.stack) > depth:
                 self.depths[self.stack.pop()].pop()
-                yield End()
+                yield End(tag.start(), tag.end() if tag["closing"] and len(self.stack) == depth else tag.start())
 
 
 def events(html: str) -> Iterator[Start | End | Text]:
@@ -109,9 +114,9 @@ def events(html: str) -> Iterator[Start | End | Text]:
         if name in ("", "head"):
             continue
         if tag["closing"] and name != "br":
-            yield from _end_tag(name, opened)
+            yield from _end_tag(name, tag, opened)
             continue
-        yield from _start_tag(name, tag["attributes"], opened)
+        yield from _start_tag(name, tag, opened)
         if name in _RAW_TEXT and opened.stack[-1:] == [name] and (raw := _RAW_TEXT[name].search(html, done)):
             yield Text(done, raw.start())
             done = raw.start()
@@ -119,22 +124,23 @@ def events(html: str) -> Iterator[Start | End | Text]:
         yield Text(done, len(html))
 
 
-def _start_tag(name: str, attributes: str, opened: _OpenElements) -> Iterator[Start | End]:
+def _start_tag(name: str, tag: re.Match[str], opened: _OpenElements) -> Iterator[Start | End]:
+    attributes = tag["attributes"]
     if name in _IMPLIED_ENDS:
-        yield from opened.end(*_IMPLIED_ENDS[name])
+        yield from opened.end(tag, *_IMPLIED_ENDS[name])
     if name in ENDS_PARAGRAPH:
-        yield from opened.end(_PARAGRAPH, _PARAGRAPH_SCOPE)
+        yield from opened.end(tag, _PARAGRAPH, _PARAGRAPH_SCOPE)
     found = reversed(_ATTRIBUTE.findall(attributes))  # the first of two attributes of one name counts
-    yield Start(name, {key.lower(): decoded("".join(value)) for key, *value in found})
+    yield Start(name, {key.lower(): decoded("".join(value)) for key, *value in found}, *tag.span())
     if name in _VOID or (attributes.endswith("/") and (name in _FOREIGN or opened.innermost(_FOREIGN) >= 0)):
-        yield End()
+        yield End(tag.end(), tag.end())
     else:
         opened.push(name)
 
 
-def _end_tag(name: str, opened: _OpenElements) -> Iterator[Start | End]:
+def _end_tag(name: str, tag: re.Match[str], opened: _OpenElements) -> Iterator[Start | End]:
     if name == "p" and not opened.depths["p"]:
-        yield from (Start("p", {}), End())
+        yield from (Start("p", {}, *tag.span()), End(tag.end(), tag.end()))
     elif name not in ("body", "html"):
         barrier = names("table") if name in _TABLE_PARTS else _SCOPE
-        yield from opened.end(HEADINGS if name in HEADINGS else frozenset([name]), barrier)
+        yield from opened.end(tag, HEADINGS if name in HEADINGS else frozenset([name]), barrier)
