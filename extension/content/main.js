@@ -1,7 +1,7 @@
 /** Joins the page code to the extension: its settings, its server and its buttons. */
 import { preferencesOf } from "../lib/reader.js";
 import { messagesFor } from "../lib/server.js";
-import { loadSettings, markWords, onSettings } from "../lib/settings.js";
+import { loadSettings, markWords, onSettings, saveSettings } from "../lib/settings.js";
 import { Simplifier } from "../page/index.js";
 import { isCutOff, relay } from "./relay.js";
 
@@ -25,6 +25,7 @@ const simplifier = new Simplifier({
     wasOn = isOn() && !simplifier.selectionOnly;
   },
   onWord: (word, known) => void markWords([word], known),
+  onFold: (folded) => void saveSettings({ folded }),
 });
 
 /** @param {import("../lib/settings.js").Settings} settings */
@@ -47,18 +48,39 @@ const ACTIONS = {
   cancel: () => simplifier.cancel(),
   original: () => simplifier.showOriginal(),
   restore: () => simplifier.close(),
-  help: () => simplifier.openHelp(),
+  help: () => begin().then(() => simplifier.openHelp()),
+  easier: () => begin().then(() => simplifier.easier()),
+  facts: () => (simplifier.status.keyFacts ? simplifier.hideKeyFacts() : begin().then(showKeyFacts)),
   status: () => {},
 };
 
+/** @param {Action} action */
+export const perform = (action) => ready.then(ACTIONS[action]);
+
 chrome.runtime.onMessage.addListener((/** @type {ToPage} */ { type, action }, _, respond) => {
-  if (type === "act-in-frames" && !isTop) void ready.then(ACTIONS[action]);
+  if (type === "act-in-frames" && !isTop) void perform(action);
   if (type !== "act") return false;
-  void ready.then(ACTIONS[action]).then(() => respond(pageStatus()));
+  void perform(action).then(() => respond(pageStatus()));
   return true;
 });
 
 document.addEventListener("load", ({ target }) => target instanceof HTMLIFrameElement && includeFrames(), true);
+
+// A page in the back/forward cache misses changes to the settings, and its tab's badge was cleared.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || isCutOff()) return;
+  void loadSettings().then(apply);
+  send({ type: "status", status: pageStatus() });
+});
+
+async function begin() {
+  if (!isOn() && !simplifier.status.changed) await ACTIONS.simplify();
+}
+
+/** The popup is answered at once, and the box fills by itself. */
+function showKeyFacts() {
+  void simplifier.showKeyFacts();
+}
 
 function isOn() {
   return /^(working|waiting|done)$/.test(simplifier.status.state);

@@ -1,20 +1,28 @@
 /** Cuts a page into blocks of runs, as it is laid out, through open shadow roots and same-origin frames. */
-import { isIcon, isLiveValue, LOCKED, UNREAD, UNSEEN } from "./exclusions.js";
+import { EMPHASIS, isIcon, isLiveValue, LOCKED, TERM, UNREAD, UNSEEN } from "./exclusions.js";
 import { optedOut } from "./presence.js";
-import { originalText } from "./writes.js";
+import { isCopiedAddition, originalText, undoCopy } from "./writes.js";
 
 /**
- * @typedef {{ node: Text | null, text: string, locked: boolean, live: boolean }} Run A line break has no node.
- * @typedef {"paragraph" | "item" | "cell" | "heading"} Kind
+ * @typedef {"text" | "emphasis" | "term"} Role
+ * @typedef {object} Run
+ * @property {Text | null} node A line break has none, and nor has a gap.
+ * @property {string} text
+ * @property {boolean} locked
+ * @property {boolean} live
+ * @property {Role} role
+ * @property {ChildNode | null} anchor The outermost link, emphasis or live value that it is part of.
+ * @property {{ anchor: ChildNode, side: "before" | "after" }} [gap] It is empty, and a rewrite may put words here.
+ * @typedef {"paragraph" | "item" | "cell" | "heading" | "label" | "quotation"} Kind
  * @typedef {{ element: HTMLElement, kind: Kind, lang: string, wraps: boolean, runs: Run[] }} Block
- * @typedef {{ kind: Kind, lang: string, locked: boolean, included: boolean }} Context
+ * @typedef {Pick<Run, "locked" | "role" | "anchor"> & { kind: Kind, lang: string, included: boolean }} Context
  */
 
 /** @type {Record<string, Kind>} */
 const KINDS = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((name) => [name, "heading"])),
   ...{ legend: "heading", summary: "heading", caption: "heading", dt: "heading" },
-  ...{ li: "item", td: "cell", th: "cell" },
+  ...{ li: "item", td: "cell", th: "cell", label: "label", blockquote: "quotation" },
 };
 const INLINE = /^(inline|contents|ruby.*|math)$/;
 
@@ -24,6 +32,8 @@ export class Survey {
   /** @type {(Document | ShadowRoot)[]} */ roots = [];
   /** Icons and notation, which reading aids must leave alone. @type {HTMLElement[]} */ symbols = [];
   /** Custom elements that may yet get a shadow root. @type {Element[]} */ bare = [];
+  /** Anchors that lie in more than one block. Words put beside one could land in the wrong block. */
+  #cut = new Set();
 
   /**
    * Yields often, so that the caller can give way to the page.
@@ -35,7 +45,9 @@ export class Survey {
     this.roots.push(page);
     const root = page.documentElement;
     const included = !page.querySelector("[data-plainly=on i]");
-    yield* this.#visit(root, { kind: "paragraph", lang: "", locked: false, included }, null);
+    const context = { lang: "", locked: false, anchor: null, included };
+    yield* this.#visit(root, { ...context, kind: "paragraph", role: "text" }, null);
+    if (page === document) for (const block of this.blocks) block.runs = withGaps(block.runs, this.#cut);
   }
 
   /**
@@ -48,7 +60,7 @@ export class Survey {
     const name = element.localName;
     if (element.matches(UNSEEN)) return;
     if (element.matches(UNREAD)) return this.#end(open);
-    if (name === "br") return this.#breakLine(open);
+    if (name === "br") return this.#breakLine(open, outer.anchor ?? element);
     if (name === "iframe" || name === "frame") {
       this.#end(open);
       if (outer.included && !outer.locked) yield* this.walk(/** @type {HTMLIFrameElement} */ (element).contentDocument);
@@ -66,7 +78,10 @@ export class Survey {
     const inMaths = outer.locked && element.namespaceURI?.endsWith("MathML");
     if (open && (inMaths || (flows && !aside && !(name in KINDS) && name !== "p"))) {
       if (language(context.lang) !== language(open.lang) || element.ariaHidden === "true") context.locked = true;
+      if (context.locked || context.role !== "text") context.anchor ??= element;
+      const { runs } = open;
       yield* this.#children(element, context, open);
+      if (open.runs !== runs || element.slot) this.#cut.add(element);
       return;
     }
     if (!aside) this.#end(open);
@@ -74,7 +89,7 @@ export class Survey {
     // An element with no box of its own never comes on screen.
     const box = display === "contents" && open ? open.element : element;
     const own = { element: box, kind: context.kind, lang: context.lang, wraps, runs: [] };
-    yield* this.#children(element, context, own);
+    yield* this.#children(element, { ...context, anchor: null }, own);
     this.#end(own);
   }
 
@@ -97,22 +112,26 @@ export class Survey {
         const node = /** @type {Text} */ (child);
         const text = originalText(node);
         const live = isLiveValue(text);
+        const [locked, anchor] = [context.locked || live, context.anchor ?? (live ? node : null)];
         if (text.trim() || (text && open.runs.length))
-          open.runs.push({ node, text, locked: context.locked || live, live });
+          open.runs.push({ node, text, locked, live, anchor, role: locked ? "text" : context.role });
       }
     }
   }
 
-  /** Two breaks in a row are a paragraph's end. @param {Block | null} open */
-  #breakLine(open) {
+  /** Two breaks in a row are a paragraph's end. @type {(open: Block | null, anchor: ChildNode) => void} */
+  #breakLine(open, anchor) {
     const last = open?.runs.findLast((run) => !run.node || run.text.trim());
-    if (last?.node) open?.runs.push({ node: null, text: "\n", locked: true, live: false });
+    if (last?.node) open?.runs.push({ node: null, text: "\n", locked: true, live: false, role: "text", anchor });
     else this.#end(open);
   }
 
   /** @param {Block | null} open */
   #end(open) {
     if (!open?.runs.length) return;
+    // Emphasis on every word marks none of them out.
+    const even = open.runs.every(({ text, locked, role }) => locked || role === "emphasis" || !text.trim());
+    if (even) for (const run of open.runs) Object.assign(run, { role: "text" }, run.locked || { anchor: null });
     this.blocks.push({ ...open });
     open.runs = [];
   }
@@ -125,18 +144,47 @@ export class Survey {
  */
 function enter(element, outer) {
   const name = element.localName;
+  const inherited = name === "p" && outer.kind === "cell" ? "paragraph" : outer.kind;
   return {
-    kind: KINDS[name] ?? (name === "p" && outer.kind === "cell" ? "paragraph" : outer.kind),
+    kind: outer.kind === "quotation" ? outer.kind : (KINDS[name] ?? inherited),
+    role: element.matches(TERM) ? "term" : outer.role === "text" && element.matches(EMPHASIS) ? "emphasis" : outer.role,
+    anchor: outer.anchor,
     lang: element.getAttribute("lang") ?? outer.lang,
     locked: outer.locked || element.matches(LOCKED),
     included: outer.included || element.getAttribute("data-plainly")?.toLowerCase() === "on",
   };
 }
 
-/** A copy, because the page may change while the walk is paused. @param {Element} element */
+/**
+ * Adds an empty run wherever an anchor has no free text beside it.
+ * @type {(runs: Run[], cut: Set<ChildNode>) => Run[]}
+ */
+function withGaps(runs, cut) {
+  if (runs.every(({ locked, text }) => locked || !text.trim())) return runs;
+  /** @type {(anchor: ChildNode | null, side: "before" | "after") => Run[]} */
+  const gap = (anchor, side) =>
+    anchor && !cut.has(anchor)
+      ? [{ node: null, text: "", locked: false, live: false, role: "text", anchor: null, gap: { anchor, side } }]
+      : [];
+  const rest = runs.flatMap((run, index) => {
+    const next = runs.at(index + 1);
+    const isShut = next ? next.anchor && next.anchor !== run.anchor : run.node;
+    return isShut ? [run, ...gap(run.anchor, "after")] : [run];
+  });
+  return [...gap(runs[0].anchor, "before"), ...rest];
+}
+
+/**
+ * A copy, because the page may change while the walk is paused.
+ * @param {Element} element
+ * @returns {Node[]}
+ */
 function shownChildren(element) {
   const slotted = element.localName === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes() : [];
-  return slotted.length ? slotted : [...(element.shadowRoot ?? element).childNodes];
+  const children = slotted.length ? slotted : [...(element.shadowRoot ?? element).childNodes];
+  const copies = children.filter(isCopiedAddition);
+  copies.forEach(undoCopy);
+  return copies.length ? shownChildren(element) : children;
 }
 
 /** @param {string} tag */

@@ -46,9 +46,31 @@ export function adoptStyles(root, css) {
   };
 }
 
+/** One style sheet, for every document and shadow root that needs it. */
+export class SharedStyles {
+  #css;
+  /** @type {Map<Node, () => void>} */ #roots = new Map();
+
+  /** @param {string} css */
+  constructor(css) {
+    this.#css = css;
+  }
+
+  /** @param {Node} node */
+  cover(node) {
+    const root = /** @type {Document | ShadowRoot} */ (node.getRootNode());
+    if (node.isConnected && !this.#roots.has(root)) this.#roots.set(root, adoptStyles(root, this.#css));
+  }
+
+  clear() {
+    for (const remove of this.#roots.values()) remove();
+    this.#roots.clear();
+  }
+}
+
 /**
  * An element for our own controls, which the page's styles do not reach.
- * @param {"plainly-label" | "plainly-card"} name
+ * @param {"plainly-label" | "plainly-card" | "plainly-facts"} name
  * @param {string} css
  * @param {...Node} children
  */

@@ -4,7 +4,7 @@
 export const UNSEEN = [
   "head, script, style, noscript, template, datalist", // not text
   "img, svg, wbr, rt, rp, input[type=hidden]", // pictures and hints that sit inside a sentence
-  "plainly-label, plainly-card", // our own
+  "plainly-label, plainly-card, plainly-facts, plainly-text", // our own
 ].join();
 
 /** Never read. It also ends the block, so that the words on each side are not joined. */
@@ -24,6 +24,9 @@ export const LOCKED = [
   // On the root these only keep translators from breaking a framework, which Plainly does not do.
   ":is([translate=no i], .notranslate):not(html, body)",
 ].join();
+
+export const EMPHASIS = "b, strong, em, i, mark, u";
+export const TERM = "dfn";
 
 /** An icon font draws a word such as "home" as a picture. */
 const ICON_FONT = /^[^,]*((?<!lex)icon|awesome|material symbols|icomoon)/i;

@@ -10,6 +10,7 @@
  *       onStatus: ({ state, message }) => {},
  *     });
  *     await simplifier.start(); // visible text first, the rest as the reader scrolls
+ *     await simplifier.showKeyFacts(); // the "What you need to know" box; hideKeyFacts() closes it
  *     simplifier.showOriginal(); // the label stays, and offers the way back
  *     simplifier.close(); // the DOM is as it was
  *
@@ -26,7 +27,10 @@ export { httpTransport, ServerError } from "./transport.js";
  * @property {string} [name] What `activeSimplifier()` calls this copy. The extension's is "extension".
  * @property {boolean} [quiet] Show the label only once there is a change to own up to.
  * @property {Record<string, string>} [messages] Replaces the wording in messages.js, by error code.
+ * @property {() => Promise<string>} [revision] Asks for a value that changes whenever the site's editors change
+ *   anything. When it has, the page is simplified afresh.
  * @property {(status: Status) => void} [onStatus]
+ * @property {(folded: boolean) => void} [onFold] The reader folded or unfolded the label.
  * @property {(word: string, known: boolean) => void} [onWord] The reader pressed "I know this word" or "This is
  *   still hard". Store that, then call `update` with the new profile. Without it, the card has neither button.
  */
@@ -38,6 +42,7 @@ export { httpTransport, ServerError } from "./transport.js";
  * @property {boolean} marks Mark changed and hard words.
  * @property {boolean} wholePage Do not wait for the reader to scroll.
  * @property {boolean} readAloud Offer "Read aloud" in the label.
+ * @property {boolean | null} folded Whether the label is folded. Null leaves it to the size of the window.
  * @property {Display} display Reading aids.
  */
 
@@ -58,7 +63,11 @@ export { httpTransport, ServerError } from "./transport.js";
  * @property {State} state
  * @property {string} message What to tell the reader. The label shows it too.
  * @property {number} changed How many blocks now differ from the original.
+ * @property {"automatic" | "editor" | "mixed" | "notes" | null} wording Whose changes those are. With "notes", meanings
+ *   were added and the text is the original.
  * @property {number} progress From 0 to 1, over the text that is near the screen.
+ * @property {boolean} keyFacts Whether the "What you need to know" box is open.
+ * @property {string | null} sentTo Another machine that the server has passed the text to.
  */
 
 /**

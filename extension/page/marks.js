@@ -1,11 +1,11 @@
 /** Marks words with CSS Custom Highlights, which leave the DOM alone. */
-import { adoptStyles } from "./dom.js";
+import { SharedStyles } from "./dom.js";
 import { MARKS } from "./styles.js";
 
-/** @typedef {"changed" | "hard" | "omitted" | "current" | "spoken"} MarkType */
+/** @typedef {"changed" | "hard" | "omitted" | "standout" | "found" | "current" | "spoken"} MarkType */
 
 export class Marks {
-  /** @type {Map<Document | ShadowRoot, () => void>} */ #styled = new Map();
+  #styles = new SharedStyles(MARKS);
   /** @type {Map<Document, Map<MarkType, Highlight>>} */ #highlights = new Map();
   /** @type {Map<unknown, { highlight: Highlight, range: StaticRange }[]>} */ #drawn = new Map();
 
@@ -32,8 +32,7 @@ export class Marks {
     for (const [page, highlights] of this.#highlights) {
       for (const type of highlights.keys()) page.defaultView?.CSS.highlights.delete(`plainly-${type}`);
     }
-    for (const remove of this.#styled.values()) remove();
-    [this.#styled, this.#highlights, this.#drawn].forEach((map) => map.clear());
+    [this.#styles, this.#highlights, this.#drawn].forEach((held) => held.clear());
   }
 
   /**
@@ -44,8 +43,7 @@ export class Marks {
   #highlightFor(node, type) {
     const page = node.ownerDocument;
     if (!page?.defaultView || !node.isConnected) return null;
-    const root = /** @type {Document | ShadowRoot} */ (node.getRootNode());
-    if (!this.#styled.has(root)) this.#styled.set(root, adoptStyles(root, MARKS));
+    this.#styles.cover(node);
     const highlights = this.#highlights.get(page) ?? new Map();
     this.#highlights.set(page, highlights);
     if (!highlights.has(type)) {

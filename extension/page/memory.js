@@ -28,21 +28,23 @@ export class Memory {
     put(this.#rewrites, key, rewrite);
   }
 
-  /** The reader's settings have changed. */
+  /** The reader's settings or the site's wording have changed. */
   forgetAnswers() {
     this.#rewrites.clear();
     this.#undone.clear();
   }
 
   /** @param {Passage} passage */
-  noteShown({ kind, lang, runs, shown, applied }) {
-    if (!applied.length || shown.join("").length < DISTINCTIVE_LENGTH) return;
-    const key = keyOf({ kind, lang, runs: runs.map((run, index) => ({ ...run, text: shown[index] })) });
-    put(
-      this.#originals,
-      key,
-      runs.map((run) => run.text),
-    );
+  noteShown({ kind, lang, runs, strands }) {
+    const originals = runs.map((run) => run.text);
+    const note = (/** @type {string[]} */ texts) => {
+      if (texts.join("").length < DISTINCTIVE_LENGTH || texts.every((text, run) => text === originals[run])) return;
+      const copy = runs.map((run, index) => ({ ...run, text: texts[index] }));
+      put(this.#originals, keyOf({ kind, lang, runs: copy }), originals);
+    };
+    // A copy of an addition carries its run's original with it, but a copy of the block's text does not.
+    note(strands.map(({ held, added }, run) => (added ? originals[run] : held)));
+    if (runs.length === 1) note([strands[0].held + (strands[0].added?.textContent ?? "")]);
   }
 
   /** @param {Passage} passage */

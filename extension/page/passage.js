@@ -1,16 +1,18 @@
 /** One block of the page, and what Plainly has made of it. */
-import { applyEdits, compare, UNCHANGED } from "./rewrite.js";
-import { originalText, unwrite, write } from "./writes.js";
+import { breakElement } from "./layout.js";
+import { notesElement } from "./notes.js";
+import { applyEdits, growth, inRun, isEditors, Offsets, UNCHANGED } from "./rewrite.js";
+import { spotsOf, wholeWords } from "./spots.js";
+import { Strand } from "./strand.js";
+import { originalText } from "./writes.js";
 
 /**
  * @import { Block } from "./collect.js"
- * @import { Edit, Place, Rewrite, Span } from "./rewrite.js"
- * @typedef {Place & { passage: Passage, type: "changed" | "hard" | "omitted", edit?: Edit, definition?: string | null }} Spot
- *   A place where the reader can get help.
+ * @import { Break, Edit, Note, Place, Rewrite, Span } from "./rewrite.js"
+ * @import { Cut } from "./strand.js"
+ * @typedef {import("./spots.js").Spot} Spot
+ * @typedef {{ node: Text | null, text: string, pause?: boolean }} Piece `pause` marks a new line or item of ours.
  */
-
-const WORD = /[\p{L}\p{N}'’-]/u;
-const LONGEST_WORD = 40;
 
 export class Passage {
   /** @type {Rewrite} */ rewrite = UNCHANGED;
@@ -19,7 +21,10 @@ export class Passage {
   /** Text that keeps changing is not sent before this time. */ settlesAt = 0;
   /** The part that the reader selected, when they asked for only that. @type {Span | null} */ selected = null;
   /** Sentences that the reader has put back. @type {Set<number>} */ putBack = new Set();
+  // The parts of the rewrite that are on the page now.
   /** @type {Edit[]} */ applied = [];
+  /** @type {Break[]} */ breaks = [];
+  /** @type {Note[]} */ notes = [];
 
   /** @param {Block} block */
   constructor({ element, kind, lang, wraps, runs }) {
@@ -27,19 +32,17 @@ export class Passage {
     this.kind = kind;
     this.lang = lang;
     this.runs = runs;
-    /** What each run's node should hold now. */
-    this.shown = runs.map((run) => run.node?.data ?? run.text);
+    this.strands = runs.map((run) => new Strand(run));
     this.key = keyOf({ kind, lang, runs });
-    this.words = countWords(runs.map((run) => run.text).join(""));
+    this.source = new Offsets(runs.map((run) => run.text));
+    this.words = this.source.text.match(/\S+/g)?.length ?? 0;
     const free = runs.some((run) => !run.locked && /\p{L}{2}/u.test(run.text));
     this.isProse = wraps && free && this.words >= (kind === "item" ? 2 : 3);
   }
 
   /** False once the page has changed, removed or opened for editing any of its words. */
   isIntact() {
-    const same = this.runs.every(
-      ({ node, live }, run) => !node || live || (node.isConnected && node.data === this.shown[run]),
-    );
+    const same = this.strands.every((strand) => strand.isIntact());
     return same && !this.element.isContentEditable && Boolean(this.element.ownerDocument.defaultView);
   }
 
@@ -48,46 +51,36 @@ export class Passage {
     return this.runs.every(({ node, text, live }) => !node || live || originalText(node) === text) && this.isIntact();
   }
 
-  /** Whether the page has written over a node that we changed. */
+  /** Whether the page has written over something that we changed. */
   wasOverwritten() {
-    return this.applied.some(
-      ({ run }) => !this.runs[run].node?.isConnected || this.runs[run].node.data !== this.shown[run],
-    );
+    return this.strands.some((strand) => strand.isChanged() && !strand.isIntact());
   }
 
-  render() {
-    this.applied = this.rewrite.edits.filter(({ sentence }) => this.#isWanted(sentence) && !this.putBack.has(sentence));
+  /** @param {(note: Note) => boolean} admits Whether this is the place for a note. */
+  render(admits) {
+    const { edits, breaks, notes } = this.rewrite;
+    this.applied = edits.filter(({ sentence }) => this.#shows(sentence));
+    this.breaks = breaks.filter((each) => this.#showsBreak(each));
+    this.notes = notes.filter((note) => this.#shows(note.sentence) && admits(note));
+    const flow = { lineIsOpen: false, endsList: false };
     this.runs.forEach(({ node, text, locked }, run) => {
-      if (!node || locked) return;
-      this.shown[run] = applyEdits(
-        text,
-        this.applied.filter((edit) => edit.run === run),
-      );
-      write(node, text, this.shown[run]);
+      if (locked) return void (flow.lineIsOpen = node !== null);
+      const shown = applyEdits(text, inRun(this.applied, run));
+      this.strands[run].show(shown, this.#cuts(run, shown, flow));
     });
   }
 
   revert() {
-    this.applied = [];
-    this.runs.forEach(({ node, text, locked }, run) => {
-      if (!node || locked) return;
-      unwrite(node);
-      this.shown[run] = text;
-    });
+    [this.applied, this.breaks, this.notes] = [[], [], []];
+    this.strands.forEach((strand, run) => this.runs[run].locked || strand.revert());
   }
 
-  /** In reading order. @returns {Spot[]} */
+  /** In reading order; a change comes before the hard words inside it. @returns {Spot[]} */
   spots() {
-    const edits = this.rewrite.edits.filter(({ sentence }) => this.#isWanted(sentence));
-    const hard = this.rewrite.hard.filter(({ sentence }) => this.#isWanted(sentence));
-    /** @type {Spot[]} */
-    const spots = [
-      ...edits
-        .filter((edit) => edit.kind !== "omit" || edit.replacement)
-        .map((edit) => ({ ...edit, passage: this, edit, type: edit.kind === "omit" ? OMITTED : CHANGED })),
-      ...hard.map((word) => ({ ...word, passage: this, type: HARD })),
-    ];
-    return spots.sort((a, b) => a.run - b.run || a.start - b.start);
+    return spotsOf(this).filter(({ sentence, type, text, original }) => {
+      const isNewWord = type === "hard" && text !== original;
+      return this.#isWanted(sentence) && !(isNewWord && this.putBack.has(sentence));
+    });
   }
 
   /**
@@ -95,86 +88,178 @@ export class Passage {
    * @param {Spot} spot
    * @returns {StaticRangeInit}
    */
-  locate({ run, start, end, type }) {
-    const text = this.shown[run];
-    let from = start;
-    let to = end;
-    for (const edit of this.applied) {
-      const growth = edit.run === run ? edit.replacement.length - (edit.end - edit.start) : 0;
-      if (edit.start < start && edit.end <= start) from += growth;
-      if (edit.start === start || edit.start < end) to += growth;
-    }
-    to = Math.min(Math.max(to, 0), text.length);
-    from = Math.min(Math.max(from, 0), to);
-    if (type === "changed") [from, to] = wholeWords(text, from, to);
-    const node = /** @type {Text} */ (this.runs[run].node);
-    return { startContainer: node, startOffset: from, endContainer: node, endOffset: to };
+  locate(spot) {
+    const strand = this.strands[spot.run];
+    const isCurrent = spot.rewrite === this.rewrite && this.#shows(spot.sentence);
+    const span = isCurrent ? this.#moved(spot) : this.#whereOriginalIs(spot);
+    return strand.locate(spot.type === "changed" ? wholeWords(strand.text, span) : span) ?? this.#beside(spot.run);
+  }
+
+  /** The amounts, deadlines and small words that the reader asked to stand out. @returns {StaticRangeInit[]} */
+  standouts() {
+    return this.rewrite.standouts
+      .filter(({ sentence }) => this.#shows(sentence))
+      .map((place) => (this.runs[place.run].live ? { ...place, start: 0, end: Infinity } : place))
+      .flatMap((place) => this.strands[place.run].locate(this.#moved(place)) ?? []);
+  }
+
+  /** Its words as they are on screen, without bullets and notes. @returns {Piece[]} */
+  pieces() {
+    return this.strands.flatMap(
+      /** @returns {Piece[]} */ ({ stretches, cuts, text }) => {
+        if (!stretches.length) return text ? [{ node: null, text }] : [];
+        return stretches.flatMap(({ node }, index) => [
+          { node, text: node.data },
+          ...(cuts[index] ? [{ node: null, text: "\n", pause: true }] : []),
+        ]);
+      },
+    );
+  }
+
+  /** From its first word to its last. @returns {StaticRangeInit} */
+  extent() {
+    const nodes = this.strands.flatMap(({ stretches }) => stretches.map(({ node }) => node));
+    const last = nodes[nodes.length - 1];
+    return { startContainer: nodes[0], startOffset: 0, endContainer: last, endOffset: last.length };
+  }
+
+  /**
+   * Where a span of the original text is now.
+   * @param {Span} span
+   * @returns {StaticRangeInit[]}
+   */
+  placesOf({ start, end }) {
+    return this.strands.flatMap((strand, run) => {
+      const [at, { length }] = [this.source.starts[run], this.runs[run].text];
+      if (end < at || at + length < start) return [];
+      const old = { start: Math.max(start - at, 0), end: Math.min(end - at, length) };
+      const span = this.#whereOriginalIs({ run, old });
+      return (span.start < span.end && strand.locate(span)) || [];
+    });
   }
 
   /** @param {number} sentence */
   originalSentence(sentence) {
-    const { from, to } = this.rewrite.sentences[sentence];
-    const pieces = this.runs.slice(from.run, to.run + 1).map(({ node, text, live }, index) => {
-      const [start, end] = [index ? 0 : from.offset, from.run + index === to.run ? to.offset : text.length];
-      return live && node && start === 0 && end >= text.length ? node.data : text.slice(start, end);
+    const { start, end } = this.rewrite.sentences[sentence];
+    const pieces = this.runs.map(({ node, text, live }, run) => {
+      const [from, to] = [start, end].map((offset) => Math.max(offset - this.source.starts[run], 0));
+      return live && node && from === 0 && to >= text.length ? node.data : text.slice(from, to);
     });
     return pieces.join("").replace(/\s+/g, " ").trim();
   }
 
+  /** The sentence as simplified. @param {number} sentence */
+  shownSentence(sentence) {
+    const { texts, edits, sentences } = this.rewrite;
+    const start = sentences[sentence].start + growth(edits.filter((edit) => edit.sentence < sentence));
+    const end = sentences[sentence].end + growth(edits.filter((edit) => edit.sentence <= sentence));
+    return texts.join("").slice(start, end).replace(/\s+/g, " ").trim();
+  }
+
   /** @param {Range} range The reader's selection. */
   select(range) {
-    const touched = this.runs.flatMap(({ node }, run) => (node && range.intersectsNode(node) ? [run] : []));
+    const touched = this.strands.flatMap(({ stretches }, run) =>
+      stretches.some(({ node }) => range.intersectsNode(node)) ? [run] : [],
+    );
     if (!touched.length) return;
     const [first, last] = [touched[0], touched[touched.length - 1]];
     // Offsets into text that we have already changed do not fit the original.
-    const exact = !this.applied.length;
-    const from = {
-      run: first,
-      offset: exact && range.startContainer === this.runs[first].node ? range.startOffset : 0,
-    };
-    const to = { run: last, offset: exact && range.endContainer === this.runs[last].node ? range.endOffset : Infinity };
-    const before = this.selected ?? { from, to };
+    const isExact = (/** @type {number} */ run, /** @type {Node} */ node) =>
+      node === this.runs[run].node && !this.strands[run].isChanged();
+    const { starts } = this.source;
+    const start = starts[first] + (isExact(first, range.startContainer) ? range.startOffset : 0);
+    const end = starts[last] + (isExact(last, range.endContainer) ? range.endOffset : this.runs[last].text.length);
     this.selected = {
-      from: compare(before.from, from) < 0 ? before.from : from,
-      to: compare(before.to, to) > 0 ? before.to : to,
+      start: Math.min(start, this.selected?.start ?? start),
+      end: Math.max(end, this.selected?.end ?? 0),
     };
+  }
+
+  /** Who made the changes that are on the page. An editor's sentence is theirs, with its lines and lists. */
+  authors() {
+    const theirs = new Set(this.applied.filter(isEditors).map(({ sentence }) => sentence));
+    const automatic =
+      !this.applied.every(isEditors) ||
+      this.breaks.some(({ sentence, next }) => !theirs.has(sentence) && !theirs.has(next));
+    return { editor: theirs.size > 0, automatic };
+  }
+
+  /**
+   * @param {number} run
+   * @param {string} text
+   * @param {{ lineIsOpen: boolean, endsList: boolean }} flow How the block stands so far. It is kept up to date.
+   * @returns {Cut[]}
+   */
+  #cuts(run, text, flow) {
+    const notes = Map.groupBy(inRun(this.notes, run), (note) => this.#moved(note).start);
+    const wanted = [
+      ...[...notes].map(([start, listed]) => ({ start, end: start, notes: listed, kind: null, colon: false })),
+      ...inRun(this.breaks, run).map((each) => ({ ...each, ...this.#moved(each), notes: [] })),
+    ].sort((a, b) => a.start - b.start);
+    let done = 0;
+    const cuts = wanted.map(({ kind, colon, notes, ...span }) => {
+      const start = Math.max(span.start, done);
+      flow.lineIsOpen ||= /\S/.test(text.slice(done, start));
+      const element = kind
+        ? breakElement(this.element, kind, flow)
+        : notesElement(this.element.ownerDocument, notes, flow);
+      Object.assign(flow, { lineIsOpen: false, endsList: kind ? kind === "item" : flow.endsList });
+      done = Math.max(span.end, start);
+      while (/\s/.test(text[done] ?? "")) done++;
+      return { start, end: done, colon, element };
+    });
+    flow.lineIsOpen ||= /\S/.test(text.slice(done));
+    return cuts;
+  }
+
+  /** A place in the new text, now that earlier sentences may be showing their original. @type {(place: Place) => Span} */
+  #moved({ run, sentence, start, end }) {
+    const shift = growth(this.#leftOut(run).filter((edit) => edit.sentence <= sentence));
+    return { start: start - shift, end: end - shift };
+  }
+
+  /** @type {(spot: { run: number, old: Span }) => Span} */
+  #whereOriginalIs({ run, old: { start, end } }) {
+    const edits = inRun(this.applied, run);
+    return {
+      start: Math.max(start + growth(edits.filter(({ old }) => old.start < start && old.end <= start)), 0),
+      end: Math.max(end + growth(edits.filter(({ old }) => old.start === start || old.start < end)), 0),
+    };
+  }
+
+  /** An empty place has nothing to point at, so its neighbour stands in. @param {number} run */
+  #beside(run) {
+    const neighbours = [this.strands[run + 1], this.strands[run - 1]];
+    return neighbours.map((strand) => strand?.locate({ start: 0, end: 0 })).find(Boolean) ?? this.extent();
+  }
+
+  /** @param {number} run */
+  #leftOut(run) {
+    return inRun(this.rewrite.edits, run).filter(({ sentence }) => !this.#shows(sentence));
+  }
+
+  /** A list's end stays while its list does, or the next sentence would join the last item. @param {Break} each */
+  #showsBreak({ run, start, end, kind, sentence, next }) {
+    const gone = this.#leftOut(run).some((edit) => edit.start < end && start < edit.end);
+    return !gone && (this.#shows(next) || (kind !== "item" && this.#shows(sentence)));
+  }
+
+  /** @param {number} sentence */
+  #shows(sentence) {
+    return this.#isWanted(sentence) && !this.putBack.has(sentence);
   }
 
   /** @param {number} sentence */
   #isWanted(sentence) {
-    const { from, to } = this.rewrite.sentences[sentence];
-    return !this.selected || (compare(from, this.selected.to) < 0 && compare(this.selected.from, to) < 0);
+    const { start, end, sound } = this.rewrite.sentences[sentence];
+    return sound && (!this.selected || (start < this.selected.end && this.selected.start < end));
   }
 }
-
-const [CHANGED, HARD, OMITTED] = /** @type {const} */ (["changed", "hard", "omitted"]);
 
 /**
  * Blocks with the same key get the same rewrite. Live values are left out, so a countdown costs one request.
  * @param {Pick<Block, "kind" | "lang" | "runs">} block
  */
 export function keyOf({ kind, lang, runs }) {
-  return JSON.stringify([kind, lang, runs.map((run) => (run.live ? 0 : [run.text, run.locked]))]);
-}
-
-/** @param {string} text */
-function countWords(text) {
-  return text.match(/\S+/g)?.length ?? 0;
-}
-
-/** @type {(text: string, from: number, to: number) => [number, number]} */
-function wholeWords(text, from, to) {
-  const inWord = (/** @type {number} */ at) => WORD.test(text[at] ?? "");
-  while (from < to && /\s/.test(text[from])) from++;
-  while (from < to && /\s/.test(text[to - 1])) to--;
-  const wordless = !WORD.test(text.slice(from, to));
-  if (!wordless) while (/[\s.,;:]/.test(text[from])) from++;
-  if (wordless && !inWord(from - 1) && !inWord(to)) {
-    if (text.slice(to).trim()) while (to < text.length && !inWord(to)) to++;
-    else while (from > 0 && !inWord(from - 1)) from--;
-  }
-  const [least, most] = [from - LONGEST_WORD, to + LONGEST_WORD];
-  if (wordless || inWord(from)) while (from > least && inWord(from - 1)) from--;
-  if (wordless || inWord(to - 1)) while (to < most && inWord(to)) to++;
-  return [from, to];
+  return JSON.stringify([kind, lang, runs.map((run) => (run.live ? 0 : [run.text, run.locked, run.role]))]);
 }

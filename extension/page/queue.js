@@ -1,6 +1,8 @@
 /** Sends passages to the server, one request at a time, those on screen first. */
 import { isOnScreen, passageRect } from "./geometry.js";
+import { isNarrow } from "./layout.js";
 import { readReply, UNCHANGED } from "./rewrite.js";
+import { route, Settled } from "./settled.js";
 import { pause } from "./slices.js";
 import { ServerError } from "./transport.js";
 
@@ -8,17 +10,17 @@ import { ServerError } from "./transport.js";
  * @import { Passage } from "./passage.js"
  * @typedef {object} Client
  * @property {() => Passage[]} waiting The passages that should be sent now, in reading order.
- * @property {() => object} settings The part of each request that describes the reader.
+ * @property {() => { profile: import("./index.js").Preferences["profile"], key_points: boolean }} settings The part of each request that describes the reader.
  * @property {(passages: Passage[], rewrites: import("./rewrite.js").Rewrite[]) => void} answered
  * @property {(state: "working" | "waiting" | "done" | "failed", error?: unknown) => void} report
  */
 
-/** The first request is one paragraph, for a quick first change. Later ones are big enough to batch well. */
-const WORDS = { first: 1, visible: 140, background: 320, remembered: 1200 };
+/**
+ * The first request is the top of the screen, for a quick first change. Later ones are big enough to batch well, and
+ * small enough that a reader who jumps elsewhere does not wait long behind one.
+ */
+const WORDS = { first: 20, visible: 200, background: 240, remembered: 1200 };
 const MOST_BLOCKS = 60;
-/** Lengths of a paragraph, in words. */
-const LIKELY_TO_CHANGE = 14;
-const QUICK = 45;
 /** A reply this quick came from the server's cache, and so will the next. */
 const CACHED_MS = 60;
 const MOST_SET_ASIDE = 3;
@@ -29,8 +31,8 @@ export class Queue {
   #transport;
   #client;
   /** @type {AbortController | null} */ #running = null;
-  /** The words that this page has settled on. The server wants them back with each request. */
-  #page = /** @type {object | undefined} */ (undefined);
+  settled = new Settled();
+  /** Another machine that the server has passed this page's text to. @type {string | null} */ sentTo = null;
   #route = route();
   /** @type {number | null} */ #lastReplyMs = null;
   #lastChanged = false;
@@ -64,11 +66,14 @@ export class Queue {
     this.#running = null;
   }
 
-  /** Start afresh, for another route or other settings. */
-  reset() {
+  /**
+   * Start afresh, for another route or other settings.
+   * @param {Passage[]} [staying] They keep their notes until they are answered again.
+   */
+  reset(staying = []) {
     this.cancel();
+    this.settled = this.#route === route() ? this.settled.again(staying) : new Settled();
     this.#route = route();
-    this.#page = undefined;
     this.#lastReplyMs = null;
   }
 
@@ -121,11 +126,10 @@ export class Queue {
     const visible = near.filter(({ rect }) => isOnScreen(rect)).map(({ passage }) => passage);
     const below = near.filter(({ rect }) => rect.top >= innerHeight).map(({ passage }) => passage);
     const priority = visible.length ? "visible" : "background";
-    let order = visible.length ? visible : [...below, ...waiting];
+    // From the top down, so that a paragraph which grows never moves one that the reader has begun.
+    const order = visible.length ? visible : [...below, ...waiting];
     let budget = WORDS[priority];
     if (this.#lastReplyMs === null) {
-      const likely = order.filter(({ kind, words }) => kind !== "heading" && words >= LIKELY_TO_CHANGE);
-      order = [...likely.filter(({ words }) => words <= QUICK), ...likely, ...order];
       budget = WORDS.first;
     } else if (this.#lastReplyMs < CACHED_MS && this.#lastChanged) {
       budget = WORDS.remembered;
@@ -147,28 +151,42 @@ export class Queue {
    * @param {AbortSignal} signal
    */
   async #send(batch, priority, signal) {
-    const blocks = batch.map(({ kind, lang, runs }) => ({
-      kind,
-      lang: lang || undefined,
-      runs: runs.map(({ text, locked }) => ({ text, locked })),
-    }));
     const start = performance.now();
-    const body = { ...this.#client.settings(), blocks, page: this.#page, priority };
-    const reply = await this.#transport.request("/v1/simplify", body, signal);
+    const rewrites = await this.ask(batch, { priority }, signal);
     if (signal.aborted) return;
-    if (this.#route !== route()) return this.wake();
-    this.#page = reply.page;
+    if (!rewrites) return this.wake();
     this.#lastReplyMs = performance.now() - start;
-    const rewrites = readReply(
-      blocks.map((block) => block.runs),
-      reply,
-    );
-    this.#lastChanged = reply.edits.length > 0;
+    this.#lastChanged = rewrites.some(({ edits, breaks }) => edits.length || breaks.length);
     this.#client.answered(batch, rewrites);
+  }
+
+  /**
+   * One request, out of turn.
+   * @param {Passage[]} batch
+   * @param {{ priority?: string, effort?: "quick" | "thorough" }} how
+   * @param {AbortSignal} [signal]
+   * @returns Null when the route or the settings have changed meanwhile.
+   */
+  async ask(batch, how, signal) {
+    const { settled } = this;
+    const blocks = batch.map(blockOf);
+    const body = { ...this.#client.settings(), blocks, page: settled.toSend(batch), ...how };
+    const reply = await this.#transport.request("/v1/simplify", body, signal);
+    if (signal?.aborted || this.#route !== route() || this.settled !== settled) return null;
+    settled.update(reply.page);
+    this.sentTo = reply.sent_to ?? this.sentTo;
+    const language = typeof body.profile === "string" ? "" : String(body.profile.first_language ?? "");
+    const sent = blocks.map(({ runs }) => runs);
+    return readReply(sent, reply, language);
   }
 }
 
-/** A link to a heading is the same page; "#/step-2" is not. */
-function route() {
-  return location.pathname + location.search + (/^#!?\//.test(location.hash) ? location.hash : "");
+/** A passage as the server takes it. @param {Passage} passage */
+export function blockOf(passage) {
+  return {
+    kind: passage.kind,
+    lang: passage.lang || undefined,
+    narrow: isNarrow(passage) || undefined,
+    runs: passage.runs.map(({ text, locked, role }) => ({ text, locked, role: role === "text" ? undefined : role })),
+  };
 }

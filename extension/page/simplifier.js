@@ -1,11 +1,15 @@
 /** Runs one page: finds its text, asks the server, shows the answer, and puts the original back. */
+import { KeyFacts } from "./facts.js";
 import { keepingPlace } from "./geometry.js";
 import { Memory } from "./memory.js";
 import { explain, MESSAGES } from "./messages.js";
+import { Notebook } from "./notes.js";
 import { activeSimplifier, claim, evict, optedOut } from "./presence.js";
 import { Queue } from "./queue.js";
+import { Revision } from "./revision.js";
 import { UNCHANGED } from "./rewrite.js";
 import { summarise, tally } from "./summary.js";
+import { resuming } from "./transport.js";
 import { View } from "./view.js";
 import { Watcher } from "./watcher.js";
 
@@ -15,15 +19,34 @@ import { Watcher } from "./watcher.js";
  */
 
 /** @type {Preferences} */
-const DEFAULTS = { profile: "plain", keyPoints: false, marks: true, wholePage: false, readAloud: false, display: {} };
+const DEFAULTS = {
+  profile: "plain",
+  keyPoints: false,
+  marks: true,
+  wholePage: false,
+  readAloud: false,
+  folded: null,
+  display: {},
+};
 
 export class Simplifier {
-  /** @type {Status} */ status = { state: "off", message: "", changed: 0, progress: 0 };
+  /** @type {Status} */ status = {
+    state: "off",
+    message: "",
+    changed: 0,
+    wording: null,
+    progress: 0,
+    keyFacts: false,
+    sentTo: null,
+  };
   #options;
   #preferences;
   #queue;
   #memory = new Memory();
-  /** Null while Plainly is off. @type {{ watcher: Watcher, view: View, release: () => void } | null} */ #open = null;
+  #notebook = new Notebook();
+  #revision;
+  /** Null while Plainly is off. @type {{ watcher: Watcher, view: View, facts: KeyFacts, release: () => void } | null} */
+  #open = null;
   /** @type {State} */ #state = "off";
   #problem = "";
   #selectionOnly = false;
@@ -32,9 +55,11 @@ export class Simplifier {
 
   /** Does nothing to the page until `start`. @param {Options} options */
   constructor(options) {
-    this.#options = options;
+    this.#options = { ...options, transport: resuming(options.transport) };
+    this.#revision = new Revision(options.revision, () => this.#withdraw());
     this.#preferences = { ...DEFAULTS, ...options.preferences };
-    this.#queue = new Queue(options.transport, {
+    this.#notebook.know(knownWords(this.#preferences));
+    this.#queue = new Queue(this.#options.transport, {
       waiting: () =>
         this.#wanted().filter(
           (passage) => !passage.answered && passage.settlesAt <= performance.now() && passage.isIntact(),
@@ -68,8 +93,8 @@ export class Simplifier {
     this.#selectionOnly = selection && !wholeIsOn;
     this.#surveyed = false;
     this.#report("working");
-    await watcher.survey();
-    if (this.#open?.watcher !== watcher) return;
+    await Promise.all([watcher.survey(), this.#revision.check({ inDoubt: "forget" })]);
+    if (this.#open?.watcher !== watcher || !this.#isRunning()) return;
     this.#surveyed = true;
     if (this.#selectionOnly) {
       const ranges = selectedRanges(watcher.roots);
@@ -80,6 +105,16 @@ export class Simplifier {
     }
     this.#showAnswers(true);
     this.#wake();
+  }
+
+  /** Open the "What you need to know" box, and simplify the page if that has not begun. Resolves once it is filled. */
+  async showKeyFacts() {
+    if (!this.#isShowing() || !this.#surveyed) await this.start();
+    if (this.#isShowing()) await this.#open?.facts.open();
+  }
+
+  hideKeyFacts() {
+    keepingPlace(this.#passages(), () => this.#open?.facts.close());
   }
 
   /** Whether only selected text is being simplified. */
@@ -96,14 +131,12 @@ export class Simplifier {
   /** Show the original text. The label and the reading aids stay. */
   showOriginal() {
     if (!this.#open) return;
-    const { watcher, view } = this.#open;
     this.#queue.cancel();
-    keepingPlace(watcher.passages, () => {
+    this.hideKeyFacts();
+    keepingPlace(this.#passages(), () => {
       for (const passage of this.#passages()) {
-        Object.assign(passage, { rewrite: UNCHANGED, answered: false });
         passage.putBack.clear();
-        passage.revert();
-        view.unmark(passage);
+        this.#revert(passage);
       }
     });
     this.#report("original");
@@ -116,7 +149,7 @@ export class Simplifier {
     this.#queue.cancel();
     clearTimeout(this.#settleTimer);
     if (open) {
-      keepingPlace(open.watcher.passages, () => [open.watcher, open.view].forEach((part) => part.close()));
+      keepingPlace(open.watcher.passages, () => [open.facts, open.watcher, open.view].forEach((part) => part.close()));
       open.release();
     }
     this.#report("off");
@@ -128,22 +161,26 @@ export class Simplifier {
     const before = request();
     this.#preferences = { ...this.#preferences, ...changes };
     if (request() !== before) {
-      this.#memory.forgetAnswers();
-      this.#queue.reset();
-      // The old rewrite stays on screen until the new one comes.
-      for (const passage of this.#passages()) passage.answered = false;
+      this.#notebook.know(knownWords(this.#preferences));
+      this.#renderAll(this.#passages().filter((passage) => passage.notes.length && passage.isIntact()));
+      this.#askAgain();
     }
     if (!this.#open) return;
     for (const passage of this.#passages()) this.#open.view.mark(passage);
     this.#open.view.applyAids();
+    this.#open.facts.restyle();
     this.#report(this.#state, this.#problem);
     this.#wake();
   }
 
   /** Move the focus to the card for the first marked word on screen, or to the label if there is none. */
   openHelp() {
-    this.#open?.view.focusLabel();
-    this.#open?.view.help.openFirst();
+    this.#open?.view.openHelp();
+  }
+
+  /** Try harder on the paragraph that the reader has pointed at. */
+  easier() {
+    this.#open?.view.easier();
   }
 
   get #messages() {
@@ -153,7 +190,7 @@ export class Simplifier {
   #openPage() {
     const watcher = new Watcher({
       adopt: (block) => this.#memory.adopt(block),
-      added: (passage) => this.#isShowing() && this.#answer(passage),
+      added: (passage) => this.#surveyed && this.#isShowing() && this.#recall(passage) && this.#render(passage),
       removed: (passage) => {
         if (passage.wasOverwritten()) this.#memory.noteUndone(passage);
         view.unmark(passage);
@@ -161,25 +198,86 @@ export class Simplifier {
       surveyed: (survey) => {
         if (optedOut()) return this.#refuse("opted_out");
         view.surveyed(survey);
+        // A live value may have grown out of its mark.
+        for (const passage of this.#passages()) if (passage.runs.some(({ live }) => live)) view.mark(passage);
         this.#report(this.#state, this.#problem);
         this.#wake();
       },
       moved: () => this.#wake(),
+      routed: () => {
+        facts.close();
+        void this.#revision.check({ inDoubt: "keep" });
+        this.#wake();
+      },
     });
     const view = new View(watcher, {
       options: this.#options,
       preferences: () => this.#preferences,
       explain: (error) => explain(error, this.#messages),
       render: (passage) => this.#render(passage),
+      easier: (passage) => this.#tryHarder(passage),
+      country: () => this.#queue.settled.country,
       report: () => this.#report(this.#state, this.#problem),
       controls: {
         original: () => this.showOriginal(),
         resume: () => this.start({ selection: this.#selectionOnly }),
         cancel: () => this.cancel(),
         close: () => this.close(),
+        facts: () => (facts.isOpen ? this.hideKeyFacts() : void this.showKeyFacts()),
       },
     });
-    return { watcher, view, release: claim(this.#options.name ?? "site", () => this.close()) };
+    const facts = new KeyFacts({
+      passages: () => this.#passages(),
+      ask: (blocks, signal) => {
+        const body = { profile: this.#preferences.profile, blocks, page: this.#queue.settled.toSend([]) };
+        return this.#options.transport.request("/v1/key-facts", body, signal);
+      },
+      display: () => this.#preferences.display,
+      explain: (error) => explain(error, this.#messages),
+      toggled: () => this.#open && this.#report(this.#state, this.#problem),
+    });
+    const listening = new AbortController();
+    this.#revision.watch(listening.signal);
+    // Firefox fails a request as soon as the reader follows a link, before the page is hidden.
+    const back = () => this.#state === "failed" && this.start({ selection: this.#selectionOnly });
+    addEventListener("pageshow", ({ persisted }) => persisted && back(), { signal: listening.signal });
+    const letGo = claim(this.#options.name ?? "site", () => this.close());
+    const release = () => {
+      listening.abort();
+      letGo();
+    };
+    return { watcher, view, facts, release };
+  }
+
+  /** Resolves to whether its words changed. @param {Passage} passage */
+  async #tryHarder(passage) {
+    const rewrite = (await this.#queue.ask([passage], { effort: "thorough" }))?.[0];
+    if (!rewrite?.edits.length || !this.#isShowing() || !this.#open?.watcher.holds(passage)) return false;
+    const words = () => passage.strands.map(({ text }) => text).join("");
+    const before = words();
+    this.#memory.keep(passage, rewrite);
+    passage.putBack.clear();
+    if (this.#recall(passage)) this.#renderAll([passage]);
+    this.#report(this.#state, this.#problem);
+    return words() !== before;
+  }
+
+  /** The old rewrite stays on screen until the new one comes. */
+  #askAgain() {
+    this.#memory.forgetAnswers();
+    this.#queue.reset(this.#passages());
+    for (const passage of this.#passages()) passage.answered = false;
+    void this.#open?.facts.refresh();
+  }
+
+  /** The site's wording has changed. Text that will not be asked for at once must not keep what was withdrawn. */
+  #withdraw() {
+    const asked = new Set(this.#isRunning() ? this.#wanted() : []);
+    const passages = this.#passages();
+    keepingPlace(passages, () => passages.forEach((passage) => asked.has(passage) || this.#revert(passage)));
+    this.#askAgain();
+    this.#report(this.#state, this.#problem);
+    this.#wake();
   }
 
   #passages() {
@@ -211,23 +309,39 @@ export class Simplifier {
   /** @param {boolean} [again] Also those that are already answered, because the selection has changed. */
   #showAnswers(again = false) {
     if (!this.#isShowing()) return;
-    const passages = this.#passages();
-    keepingPlace(passages, () => passages.forEach((passage) => (again || !passage.answered) && this.#answer(passage)));
+    this.#renderAll(this.#passages().filter((passage) => (again || !passage.answered) && this.#recall(passage)));
   }
 
-  /** @param {Passage} passage */
-  #answer(passage) {
+  /** Whether there is an answer to show. @param {Passage} passage */
+  #recall(passage) {
     const rewrite = this.#memory.recall(passage);
-    if (!rewrite || !passage.isProse || (this.#selectionOnly && !passage.selected) || !passage.isIntact()) return;
+    if (!rewrite || !passage.isProse || (this.#selectionOnly && !passage.selected) || !passage.isIntact()) return false;
     Object.assign(passage, { rewrite, answered: true });
-    this.#render(passage);
+    return true;
+  }
+
+  /** @param {Passage[]} passages */
+  #renderAll(passages) {
+    keepingPlace(this.#passages(), () => {
+      for (const passage of passages) this.#render(passage);
+      this.#open?.view.layout.settle();
+    });
   }
 
   /** @param {Passage} passage */
   #render(passage) {
-    passage.render();
+    passage.render((note) => this.#notebook.admits(passage, note));
     this.#memory.noteShown(passage);
+    this.#open?.view.layout.follow(passage);
     this.#open?.view.mark(passage);
+    this.#open?.facts.mark(passage);
+  }
+
+  /** @param {Passage} passage */
+  #revert(passage) {
+    Object.assign(passage, { rewrite: UNCHANGED, answered: false });
+    passage.revert();
+    this.#open?.view.unmark(passage);
   }
 
   #isRunning() {
@@ -251,14 +365,29 @@ export class Simplifier {
   #report(state, problem = "") {
     [this.#state, this.#problem] = [state, problem];
     const found = tally(this.#passages());
+    const { changed, wording } = found;
+    const keyFacts = this.#open?.facts.isOpen ?? false;
     const wanted = this.#wanted();
     const progress = wanted.filter(({ answered }) => answered).length / (wanted.length || 1);
-    const status = { state, message: summarise(state, found, problem), changed: found.changed, progress };
+    const status = {
+      state,
+      message: summarise(state, found, problem),
+      changed,
+      wording,
+      progress,
+      keyFacts,
+      sentTo: this.#queue.sentTo,
+    };
     this.#open?.view.show(status, found);
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;
     this.#options.onStatus?.(status);
   }
+}
+
+/** @type {(preferences: Preferences) => string[]} */
+function knownWords({ profile }) {
+  return typeof profile === "object" && Array.isArray(profile.known) ? profile.known : [];
 }
 
 /** Chromium keeps a selection for each shadow root. @param {(Document | ShadowRoot)[]} roots */

@@ -6,6 +6,62 @@ export const MARKS = `
 ::highlight(plainly-hard) { background-color: rgb(255 180 0 / 0.24); }
 ::highlight(plainly-omitted) { background-color: rgb(128 128 128 / 0.25); }
 ::highlight(plainly-current), ::highlight(plainly-spoken) { background-color: #ffe27a; color: #1b1b1b; }
+::highlight(plainly-found) { background-color: rgb(0 170 110 / 0.25); }
+::highlight(plainly-standout) { text-shadow: 0.03em 0 0 currentColor, -0.03em 0 0 currentColor; }
+`;
+
+/** In em, because these follow the page's own text. The page's rules for a block's children must not reach them. */
+export const LAYOUT = `
+plainly-text, plainly-break, plainly-item, plainly-bullet, plainly-gap, plainly-space { all: unset !important; }
+plainly-text, plainly-break { display: contents !important; }
+plainly-break br { display: inline !important; }
+plainly-item::before { content: ""; float: left; width: 1.5em; height: var(--plainly-height, 1px); }
+plainly-bullet {
+  display: inline-block !important; width: 1em !important; margin-left: -1em !important; padding-top: 0.25em !important;
+  text-indent: 0 !important; white-space: pre !important; font-weight: bold !important; font-style: normal !important;
+}
+plainly-gap { display: block !important; height: 0.8em !important; overflow: hidden !important; }
+plainly-space { display: inline-block !important; height: calc(0.5lh + 0.75em) !important; }
+@media print { plainly-item::before { clear: left; } }
+`;
+
+export const FACTS = `
+:host { all: initial !important; display: flow-root !important; }
+* { box-sizing: border-box; }
+[hidden] { display: none !important; }
+section {
+  max-width: 42em; margin: 16px 0 24px; padding: 12px 18px 14px; border: 2px solid #0b5c4d; border-radius: 10px;
+  background: #fffdf7; color: #1b1f23; font-family: system-ui, Arial, sans-serif; direction: ltr; overflow-wrap: anywhere;
+  scroll-margin: 24px;
+}
+header { display: flex; gap: 12px; align-items: start; justify-content: space-between; margin-bottom: 8px; }
+h2, h3, p, ul { margin: 0; }
+h2 { font-size: 1.25em; }
+h3 { font-size: 0.9em; color: #0b5c4d; }
+ul { padding-left: 1.4em; list-style: disc; }
+.facts { padding: 0; list-style: none; }
+.facts > li { padding-bottom: 6px; }
+.facts > li:has(h3), [role=status] { padding-top: 8px; border-top: 1px solid #c9d1ce; }
+button {
+  flex: none; min-height: 36px; padding: 4px 10px; border: 1px solid #5f6b76; border-radius: 6px;
+  background: none; color: #0b5c4d; font: inherit; font-size: 0.9em; letter-spacing: inherit; cursor: pointer;
+}
+button.go { min-height: 28px; padding: 0; border: 0; text-decoration: underline; }
+:focus-visible { outline: 3px solid #0b5c4d; outline-offset: 1px; }
+@media print { button { display: none; } }
+`;
+
+/** The text keeps the page's colour, so it has the page's contrast. */
+export const NOTES = `
+:host { all: unset !important; display: flow-root !important; user-select: none !important; }
+div {
+  width: fit-content; margin: 0.25em 0 0.5em; padding: 0.1em 0.6em; border-left: 3px solid rgb(225 160 0 / 0.8);
+  background: rgb(128 128 128 / 0.08); font-family: system-ui, Arial, sans-serif; font-size: max(0.84em, 14px);
+  font-weight: normal; font-style: normal; line-height: 1.5; text-indent: 0; text-align: left; text-transform: none;
+  direction: ltr; white-space: normal;
+}
+p { margin: 0; }
+b { font-weight: 600; }
 `;
 
 const PANEL = `

@@ -1,7 +1,7 @@
 /** The way to the server. */
 
 /**
- * POSTs `body` as JSON, or GETs when there is none. Resolves to the reply, or rejects with a `ServerError`.
+ * POSTs `body`, as JSON unless it is a form, or GETs when there is none. Resolves to the reply, or rejects with a `ServerError`.
  * @typedef {{ request(path: string, body?: object, signal?: AbortSignal): Promise<any> }} Transport
  */
 
@@ -30,11 +30,12 @@ export class ServerError extends Error {
 export function httpTransport(server, headers = {}) {
   return {
     async request(path, body, signal) {
+      const isJson = body && !(body instanceof FormData);
       const timeout = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(server + path, {
         method: body ? "POST" : "GET",
-        headers: body ? { ...headers, "Content-Type": "application/json" } : headers,
-        body: body && JSON.stringify(body),
+        headers: isJson ? { ...headers, "Content-Type": "application/json" } : headers,
+        body: isJson ? JSON.stringify(body) : body,
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
         credentials: "omit",
         // A redirect would take the text somewhere that the reader never agreed to.
@@ -49,6 +50,36 @@ export function httpTransport(server, headers = {}) {
       if (response.ok && reply) return reply;
       const code = reply?.error?.code ?? CODES[response.status] ?? (response.status >= 500 ? "error" : "not_plainly");
       throw new ServerError(code, reply?.error?.message, seconds(response.headers.get("Retry-After")));
+    },
+  };
+}
+
+/**
+ * A page in the back/forward cache loses its connections without being told. This asks again when the page is back.
+ * @type {(transport: Transport) => Transport}
+ */
+export function resuming(transport) {
+  return {
+    async request(path, body, signal) {
+      for (;;) {
+        const [attempt, listening] = [new AbortController(), new AbortController()];
+        const back = new Promise((resolve) => {
+          const leave = () => {
+            attempt.abort();
+            addEventListener("pageshow", resolve, { once: true });
+          };
+          addEventListener("pagehide", leave, { signal: listening.signal });
+        });
+        try {
+          return await transport.request(path, body, AbortSignal.any([attempt.signal, signal ?? []].flat()));
+        } catch (error) {
+          if (!attempt.signal.aborted) throw error;
+          await back;
+          signal?.throwIfAborted();
+        } finally {
+          listening.abort();
+        }
+      }
     },
   };
 }

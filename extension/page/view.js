@@ -3,6 +3,7 @@ import { Aids } from "./aids.js";
 import { liveRange, onScreen, reveal } from "./geometry.js";
 import { Help } from "./help.js";
 import { Label } from "./label.js";
+import { Layout } from "./layout.js";
 import { Marks } from "./marks.js";
 import { Overlays } from "./overlays.js";
 import { Speech } from "./speech.js";
@@ -15,14 +16,17 @@ import { Speech } from "./speech.js";
  * @property {() => Preferences} preferences
  * @property {(error: unknown) => string} explain
  * @property {(passage: Passage) => void} render
+ * @property {(passage: Passage) => Promise<boolean>} easier Asks for the most thorough rewrite. Whether the words changed.
+ * @property {() => string | undefined} country
  * @property {() => void} report
- * @property {Record<"original" | "resume" | "cancel" | "close", () => void>} controls
+ * @property {Record<"original" | "resume" | "cancel" | "close" | "facts", () => void>} controls
  */
 
 export class View {
   #owner;
   #watcher;
   #marks = new Marks();
+  layout = new Layout();
   #aids = new Aids();
   #overlays = new Overlays();
   #speech = new Speech();
@@ -89,16 +93,17 @@ export class View {
     const spots = passage
       .spots()
       .filter((spot) => this.#isMarked(spot) && !(spot.edit && passage.putBack.has(spot.sentence)));
-    this.#marks.draw(
-      passage,
-      spots.map((spot) => ({ type: spot.type, place: passage.locate(spot) })),
-    );
+    this.#marks.draw(passage, [
+      ...spots.map((spot) => ({ type: spot.type, place: passage.locate(spot) })),
+      ...passage.standouts().map((place) => ({ type: /** @type {const} */ ("standout"), place })),
+    ]);
     this.help.refresh(passage);
   }
 
   /** @param {Passage} passage */
   unmark(passage) {
     this.#marks.draw(passage, []);
+    this.layout.forget(passage);
     this.help.forget(passage);
   }
 
@@ -115,8 +120,9 @@ export class View {
     );
   }
 
-  focusLabel() {
+  openHelp() {
     this.#label.focus();
+    this.help.openFirst();
   }
 
   close() {
@@ -124,6 +130,7 @@ export class View {
     this.#speech.stop();
     this.help.close();
     this.#marks.clear();
+    this.layout.clear();
     this.#aids.clear();
     this.#label.remove();
   }

@@ -2,9 +2,12 @@
 import { Survey } from "./collect.js";
 import { inSlices } from "./slices.js";
 import { keyOf, Passage } from "./passage.js";
+import { route } from "./settled.js";
+import { isAddition } from "./writes.js";
 
 const WATCHED = { subtree: true, childList: true, characterData: true };
 const ATTRIBUTES = ["contenteditable", "data-plainly", "translate", "lang", "content", "slot"];
+const PANELS = /^plainly-(label|card|facts)$/i;
 const LOOK_AHEAD = "100% 0px 200% 0px";
 const LEAST_PAUSE_MS = 30;
 /** A page that never rests spends at most a tenth of its time being surveyed. */
@@ -18,7 +21,8 @@ const CALM_MS = 10_000;
  * @property {(passage: Passage) => void} added
  * @property {(passage: Passage) => void} removed
  * @property {(survey: Survey) => void} surveyed
- * @property {() => void} moved Passages came near the screen, or the address changed.
+ * @property {() => void} moved Passages came near the screen.
+ * @property {() => void} routed A script has gone to another page.
  */
 
 export class Watcher {
@@ -38,7 +42,7 @@ export class Watcher {
     ...{ scrollMargin: "300px" },
   });
   #poll = setInterval(() => this.#check(), POLL_MS);
-  #address = location.href;
+  #route = route();
   #timer = 0;
   #pause = LEAST_PAUSE_MS;
   /** @type {Promise<void>} */ #surveying = Promise.resolve();
@@ -100,7 +104,8 @@ export class Watcher {
   #passageFor(block) {
     const old = this.#byFirstNode.get(firstNode(block));
     const sameNodes =
-      old?.element === block.element && old.runs.every(({ node }, run) => node === block.runs[run]?.node);
+      old?.element === block.element &&
+      old.runs.every(({ node, anchor }, run) => node === block.runs[run]?.node && anchor === block.runs[run].anchor);
     if (sameNodes && old.key === keyOf(block) && old.isIntact()) return old;
     // A node may have moved here from another passage, which must let go of it first.
     for (const { node } of block.runs) {
@@ -160,9 +165,10 @@ export class Watcher {
 
   /** @param {MutationRecord[]} records */
   #mutated(records) {
-    if (records.every((record) => this.#isOurs(record))) return;
     // At once, so that half of a rewritten sentence is never shown beside the page's new half.
-    for (const passage of this.#byFirstNode.values()) if (!passage.isIntact()) this.#remove(passage);
+    const broken = [...this.#byFirstNode.values()].filter((passage) => !passage.isIntact());
+    for (const passage of broken) this.#remove(passage);
+    if (!broken.length && records.every((record) => this.#isOurs(record))) return;
     this.#check();
     this.#surveySoon();
   }
@@ -170,18 +176,18 @@ export class Watcher {
   /** @param {MutationRecord} record */
   #isOurs({ type, target, addedNodes, removedNodes }) {
     if (type === "childList")
-      return [...addedNodes, ...removedNodes].every((node) => /^plainly-(label|card)$/i.test(node.nodeName));
+      return [...addedNodes, ...removedNodes].every((node) => isAddition(node) || PANELS.test(node.nodeName));
     const passage = type === "characterData" ? this.#owners.get(/** @type {Text} */ (target)) : null;
     if (!passage || !this.holds(passage)) return false;
-    return passage.shown[passage.runs.findIndex(({ node }) => node === target)] === target.nodeValue;
+    return passage.strands[passage.runs.findIndex(({ node }) => node === target)].held === target.nodeValue;
   }
 
   /** Neither a new shadow root nor a new address is a mutation. */
   #check() {
     if (this.#bare.some((element) => element.shadowRoot)) this.#surveySoon();
-    if (this.#address === location.href) return;
-    this.#address = location.href;
-    this.#listener.moved();
+    if (this.#route === route()) return;
+    this.#route = route();
+    this.#listener.routed();
   }
 
   #surveySoon() {
@@ -200,7 +206,7 @@ export class Watcher {
   }
 }
 
-/** A block always starts with text. @param {Pick<Passage, "runs">} block */
+/** A block always has text. @param {Pick<Passage, "runs">} block */
 function firstNode({ runs }) {
-  return /** @type {Text} */ (runs[0].node);
+  return /** @type {Text} */ (runs.find(({ node }) => node)?.node);
 }

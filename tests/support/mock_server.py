@@ -6,13 +6,25 @@ import select
 import threading
 import time
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from plainly.core.blocks import Block, Run
+from plainly.core.lines import Break, Wording
+from plainly.core.tasks import BlockResult, HardWord, Note, SentenceResult
+from plainly.edits import Edit
+from plainly.english.anchors import reword
+from plainly.report import report
+
 SWAPS = {"commence": "start", "obtain": "get", "prior to": "before", "assistance": "help", "payable": "due"}
 HARD = {"probate": "The legal right to deal with a dead person's things."}
+SENTENCE = re.compile(r"\S[^.]*\.?")
 LEFT_OUT = re.compile(r"By the way[^.]*\.")
+MEANINGS = {"arrears": "money that is late"}
+TRANSLATIONS = {"ar": "متأخرات", "es": "atrasos"}
+LIST = re.compile(r"[Bb]ring(?P<first> )[^.]*\.(?P<end>\s+(?=\S))?")
+STANDOUT = re.compile(r"\bnot\b|£\d+")
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
@@ -38,6 +50,8 @@ class MockServer(ThreadingHTTPServer):
         self.failures = []
         """(status, code, Retry-After) for the next requests."""
         self.tamper = lambda reply: reply
+        self.approved = {}
+        """An editor's wording, as typed, by the sentence that it replaces."""
         self.answering = threading.Event()
         """Clear it to hold replies back."""
         self.answering.set()
@@ -90,8 +104,19 @@ class _Handler(BaseHTTPRequestHandler):
             status, code, wait = self.server.failures.pop(0)
             error = json.dumps({"error": {"code": code, "message": "No."}})
             return self._send(status, error, {"Retry-After": str(wait)} if wait else {})
-        answer = _simplify if self.path == "/v1/simplify" else _words
+        answer = {"/v1/simplify": self._simplify, "/v1/key-facts": _key_facts}.get(self.path, _words)
         self._send(200, json.dumps(self.server.tamper(answer(request.body))), {})
+
+    def _simplify(self, body):
+        profile = body["profile"] if isinstance(body["profile"], dict) else {}
+        page = {"terms": {}, "noted": []} | body.get("page", {})
+        results = []
+        for source in body["blocks"]:
+            worded = _worded(_block(source), profile, self.server.approved, body.get("key_points"))
+            page["terms"] = page["terms"] | {edit.original: edit.replacement for edit in worded.edits}
+            results.append(_explained(_set_out(worded), profile, page))
+        blocks = [{"runs": [{"text": run.text} for run in result.block.runs]} for result in results]
+        return report(results) | {"blocks": blocks, "page": page}
 
     def _send(self, status, content, headers):
         self.send_response(status)
@@ -110,41 +135,68 @@ def _words(body):
     return {"words": [{"text": body.get("word"), "definition": HARD.get(body.get("word"))} | entry]}
 
 
-def _simplify(body):
-    profile = body["profile"] if isinstance(body["profile"], dict) else {}
-    swaps = {old: new for old, new in SWAPS.items() if old not in profile.get("known", ())}
-    hard = HARD
-    if profile.get("mark_only"):
-        swaps, hard = {}, HARD | dict.fromkeys(swaps)
-    terms = (body.get("page") or {}).get("terms", {})
-    reply = {"blocks": [], "edits": [], "hard_words": [], "sentences": [], "page": {"terms": terms}}
-    for number, block in enumerate(body["blocks"]):
-        runs = []
-        for index, run in enumerate(block["runs"]):
-            where = {"block": number, "run": index}
-            text, edits = (run["text"], []) if run["locked"] else _edit(run["text"], swaps, body.get("key_points"))
-            runs.append(run | {"text": text})
-            reply["edits"] += [where | edit for edit in edits]
-            terms |= {edit["original"]: edit["replacement"] for edit in edits}
-            for word in () if run["locked"] else re.finditer("|".join(hard), text):
-                reply["hard_words"].append(where | _span(word) | {"text": word[0], "definition": hard[word[0]]})
-        reply["blocks"].append({"runs": runs})
-        joined = "".join(run["text"] for run in block["runs"])
-        reply["sentences"] += [{"block": number} | _span(found) for found in re.finditer(r"\S[^.]*\.?", joined)]
-    return reply
+def _key_facts(body):
+    """Each sentence with an amount."""
+    facts = []
+    for number, source in enumerate(body["blocks"]):
+        for found in SENTENCE.finditer(_block(source).text):
+            if "£" in found[0]:
+                result = _set_out(_worded(Block.of(found[0]), {}, {}, key_points=False))
+                place = {"block": number, "start": found.start(), "end": found.end()}
+                facts.append(place | {"label": "Money", "text": str(Wording(result.block.text, result.breaks))})
+    return {"key_facts": facts}
 
 
-def _edit(text, swaps, key_points):
-    patterns = [rf"\b{old}\b" for old in swaps] + [LEFT_OUT.pattern] * bool(key_points)
-    edits, new, done = [], "", 0
-    for found in re.finditer("|".join(patterns) or "(?!)", text):
-        new += text[done : found.start()]
-        replacement, kind = (swaps[found[0]], "word") if found[0] in swaps else ("[…]", "omit")
-        moved = {"new_start": len(new), "new_end": len(new + replacement)}
-        edits.append(_span(found) | moved | {"original": found[0], "replacement": replacement, "kind": kind})
-        new, done = new + replacement, found.end()
-    return new + text[done:], edits
+def _block(source):
+    return Block(tuple(Run(**run) for run in source["runs"]), source["kind"], narrow=source.get("narrow", False))
 
 
-def _span(found):
-    return {"start": found.start(), "end": found.end()}
+def _worded(source, profile, approved, key_points):
+    swaps = {} if profile.get("mark_only") else {old: SWAPS[old] for old in SWAPS.keys() - profile.get("known", ())}
+    pattern = re.compile("|".join([rf"\b{old}\b" for old in swaps] + [LEFT_OUT.pattern] * bool(key_points)) or "(?!)")
+    edits, sentences, breaks, growth = [], [], [], 0
+    for sentence in SENTENCE.finditer(source.text):
+        start, end = sentence.span()
+        if sentence[0] in approved:
+            wording = Wording.read(approved[sentence[0]])
+            own = reword(source, start, end, wording.text, "site")
+            breaks += [each.shifted(start + growth) for each in wording.breaks]
+        else:
+            own = [
+                Edit(
+                    *found.span(), found[0], swaps.get(found[0], "[…]"), "word" if found[0] in swaps else "omit", "bart"
+                )
+                for found in pattern.finditer(source.text, start, end)
+                if source.run_of(*found.span()) is not None
+            ]
+        edits += own
+        growth += sum(len(edit.replacement) - len(edit.original) for edit in own)
+        sentences.append(SentenceResult(start, end, sentence[0], sentence[0]))
+    return BlockResult(source, source.edited(edits), tuple(edits), sentences=tuple(sentences), breaks=tuple(breaks))
+
+
+def _set_out(result):
+    """The things to "bring" become a list."""
+    text, breaks = result.block.text, []
+    for found in () if result.breaks or result.block.narrow else LIST.finditer(text):
+        breaks.append(Break(*found.span("first"), "item", colon=True))
+        breaks += [Break(*comma.span(), "item") for comma in re.compile(r",\s+").finditer(text, *found.span())]
+        breaks += [Break(*found.span("end"), "paragraph")] * bool(found["end"])
+    standouts = tuple(found.span() for found in STANDOUT.finditer(text))
+    return replace(result, breaks=result.breaks or tuple(breaks), standouts=standouts)
+
+
+def _explained(result, profile, page):
+    text, notes = result.block.text, []
+    hard = HARD | MEANINGS | (dict.fromkeys(SWAPS) if profile.get("mark_only") else {})
+    words = [
+        HardWord(*found.span(), found[0], hard[found[0]], MEANINGS.get(found[0]), headword=found[0])
+        for found in re.finditer("|".join(hard), text)
+        if found[0] not in profile.get("known", ())
+    ]
+    for word in words:
+        if word.meaning and word.text not in page["noted"]:
+            page["noted"] = [*page["noted"], word.text]
+            after, translation = SENTENCE.match(text, word.start).end(), TRANSLATIONS.get(profile.get("first_language"))
+            notes.append(Note(word.start, word.end, after, word.text, word.meaning, translation, word.text))
+    return replace(result, hard_words=tuple(words), notes=tuple(notes))
