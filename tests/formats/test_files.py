@@ -22,6 +22,12 @@ def saved(tmp_path):
     ("name", "data"),
     [
         ("a.txt", TEXT.encode()),
+        ("a.txt", TEXT.encode("cp1252")),
+        ("a.html", f"<p>{TEXT}".encode()),
+        ("a.html", f"<p>{TEXT}".encode("cp1252")),
+        ("a.html", f"<meta charset=klingon><p>{TEXT}".encode()),
+        ("a.html", f"<!-- <meta charset=iso-8859-1> --><meta charset=utf-8><p>{TEXT}".encode()),
+        ("a.html", b"<meta charset=utf-8><!-- \xa9 --><p>" + TEXT.encode()),
         ("a.txt", TEXT.encode("utf-8-sig")),
         ("a.txt", f"{TEXT}\r\n".encode("utf-16")),
         ("a.txt", f"\ufeff{TEXT}".encode("utf-16-be")),
@@ -38,11 +44,8 @@ def test_files_as_people_save_them(saved, name, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (f"Title\n{TEXT}".encode("cp1252"), r"not valid utf-8 text \(line 2\)"),
         ("No mark".encode("utf-16-le"), "UTF-16"),
-        (b"%PDF-1.7", "PDF"),
-        (b"PK\x03\x04", "Word"),
-        (b"<meta charset=klingon>", "unknown encoding"),
+        (b"{\\rtf1", "RTF"),
     ],
 )
 def test_the_cause_is_named(saved, data, cause):
@@ -74,3 +77,14 @@ def test_profile_files(saved):
     assert (as_json.name, as_json.known) == ("dyslexia", ("café",))
     with pytest.raises(InputError, match=r"bad\.json.*line 1"):
         files.read_profile(saved("bad.json", b"{base}"))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["term,replacement\r\ncafé,£5\r\n", "£5"])
+def test_csv_as_excel_saves_it(text, encoding):
+    assert files.decode(text.encode(encoding)) == text
+
+
+def test_an_unknown_encoding_is_named():
+    with pytest.raises(InputError, match="klingon"):
+        files.decode(b"text", "klingon")

@@ -5,13 +5,15 @@ import sys
 import tomllib
 from pathlib import Path
 
+import html5lib
 import webencodings
-from bs4.dammit import EncodingDetector
+from bs4 import UnicodeDammit
 
 from plainly.core import limits
 from plainly.core.errors import InputError
 from plainly.core.profiles import Profile, load_profile
 
+_HEAD_BYTES = 4096
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a Word document or another zip file",
@@ -31,31 +33,28 @@ def read_bytes(path: str | Path, limit: int = limits.MAX_BYTES) -> bytes:
     return data
 
 
-def _declared_encoding(html: bytes | str) -> str:
-    declared = EncodingDetector.find_declared_encoding(html, is_html=True) or "utf-8"
-    # The HTML standard: a page whose declaration could be read as ASCII is not in UTF-16.
-    return "utf-8" if declared.startswith(("utf-16", "unicode")) else declared
+def _page_encoding(page: bytes, sent_as: str | None, likely: str | None) -> str:
+    parser = html5lib.HTMLParser()
+    parser.parse(page[:_HEAD_BYTES], transport_encoding=sent_as, likely_encoding=likely)
+    return str(parser.documentEncoding)
 
 
 def encode(text: str, *, html: bool = False) -> bytes:
     """UTF-8, but for HTML that declares something else."""
-    label = _declared_encoding(text) if html else "utf-8"
-    return webencodings.encode(text, label if webencodings.lookup(label) else "utf-8", errors="xmlcharrefreplace")
+    label = _page_encoding(text.encode(errors="replace"), None, "utf-8") if html else "utf-8"
+    return webencodings.encode(text, label, errors="xmlcharrefreplace")
 
 
 def decode(data: bytes, encoding: str | None = None, *, html: bool = False, name: str = "The input") -> str:
-    """As a browser would: by the byte-order mark, else `encoding`, else what HTML declares, else UTF-8."""
+    """Text and CSV as Excel reads them, and HTML as a browser does. Only a byte-order mark overrules `encoding`."""
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text or HTML.")
-    label = encoding or (_declared_encoding(data) if html else "utf-8")
-    try:
-        text: str = webencodings.decode(data, label, errors="strict")[0]
-    except LookupError:
-        raise InputError(f"{name} has an unknown encoding, {label[:40]!r}. Save it as UTF-8.") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name} is not valid {label} text (line {line}). Save it as UTF-8.") from None
+    if encoding and not webencodings.lookup(encoding):
+        raise InputError(f"{name} has an unknown encoding, {encoding[:40]!r}. Save it as UTF-8.")
+    plain = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    label = _page_encoding(data, encoding, plain.original_encoding) if html else encoding
+    text: str = webencodings.decode(data, label)[0] if label else plain.unicode_markup or ""
     if "\0" in text:
         raise InputError(
             f"{name} holds NUL bytes: it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8."

@@ -1,157 +1,171 @@
-"""Plain text as blocks, and the same text again around rewritten blocks."""
+"""Plain text and Markdown as blocks, and the same text again around rewritten blocks."""
 
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+from operator import eq
 
 from plainly.core import limits
-from plainly.core.blocks import Block, BlockKind, Run
+from plainly.core.blocks import Block, Run
+from plainly.core.lines import Break
+from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult
+from plainly.formats.elements import with_declarations
+from plainly.formats.markdown import Piece
+from plainly.formats.textlines import Paragraph, read_lines
 
-_LINE = re.compile(r"([^\r\n]*+)(\r\n?|\n|\Z)")
-_PREFIX = re.compile(
-    r"(?P<indent>[\s\ufeff>]*+)"
-    r"(?:(?P<heading>#{1,6}\s+)"
-    r"|(?P<item>(?:[-*+–—]\s+|[•◦▪‣·●]\s*"
-    r"|\(?(?:\d{1,3}(?:\.\d{1,3}){0,4}|[a-zA-Z]|[ivx]{2,5})[.)]\s+)(?:\[[ x]\]\s+)?))?"
-)
-_FENCE = re.compile(r"\s*(?:```|~~~)")
-_FRONT_MATTER = re.compile(r"---\r?\n[\w-]+:.*?\n---\r?\n", re.DOTALL)
-_UNDERLINE = re.compile(r"[=-]{3,}")
-_CODE_OR_LINK = re.compile(r"(`[^`]++`|!?\[[^\[\]]*+\]\([^()]*+\))")
-_LETTER = re.compile(r"[^\W\d_]")
-_CLOSED = re.compile(r"[.!?:][\"'”’)\]]*$")
-_UNFINISHED = re.compile(r" (?:an?|the|of|to|in|on|at|by|for|from|with|that|your|is|are)$")
-
-# A shorter line without end punctuation is more likely a heading or part of an address than a wrapped line.
-_NARROWEST_WRAP = 30
-
-
-@dataclass(frozen=True)
-class _Line:
-    start: int
-    """Where `text` starts in the document, after `prefix`."""
-    prefix: str
-    text: str
-    ending: str
-    kind: BlockKind
-    marker: str
-    """The end of `prefix`, for a list item."""
-
-    @property
-    def width(self) -> int:
-        return len(self.prefix) + len(self.text)
-
-    def width_with(self, following: "_Line") -> int:
-        return self.width + 1 + len(following.text.split(maxsplit=1)[0])
+_ENDING = re.compile(r"\r\n?|\n")
+_BROKEN_WORD = re.compile(r"(?<!\w)\w++(?:[-\u2010\u00ad]\n\w++)++")
+_LINE_END = re.compile(r"((?<![-\u2010\u00ad])\n)")
+# At the start of a line these would be read as a marker.
+_BEFORE_MARKER = re.compile(r" (?=(?:[-*+>–—#]|\(?\w{1,3}[.)]) )")
+_GLUE = "\udfff"
+_PROSE_NEXT = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t>]*+(?![-*+] |\d+[.)] )\S")
+_OVERHANG = 1.15
 
 
 class TextDocument:
-    """Paragraphs, list items and Markdown headings. Markers, indents, blank lines and line endings are kept."""
+    """Paragraphs, list items and headings. Markers, indents, blank lines and line endings are kept.
 
-    def __init__(self, text: str) -> None:
+    `markdown` is told from the text unless it is given. `spans` holds where each block lies in `source`.
+    """
+
+    def __init__(self, text: str, *, markdown: bool | None = None) -> None:
         limits.at_most(len(text), limits.MAX_CHARACTERS, "characters of text")
-        limits.at_most(max(text.count("\n"), text.count("\r")), limits.MAX_LINES, "lines")
+        limits.at_most(max(map(text.count, "\n\r\v\f\x85\u2028\u2029")), limits.MAX_LINES, "lines")
         self.source = text
-        stanzas = [[line for line in lines if line] for prose, lines in groupby(_lines(text), bool) if prose]
-        self._paragraphs = _paragraphs([_without_false_marker(lines) for lines in stanzas])
+        self._ending = ending[0] if (ending := _ENDING.search(text)) else "\n"
+        outline, self._paragraphs = read_lines(text, markdown)
         limits.at_most(len(self._paragraphs), limits.MAX_BLOCKS, "paragraphs and list items")
-        self.blocks = [_block(lines) for lines in self._paragraphs]
+        self.markdown = outline.markdown
+        self.spans = [(each.lines[0].start, each.lines[-1].end) for each in self._paragraphs]
+        self._pieces = [
+            _as_runs(list(outline.pieces("\n".join(line.text for line in each.lines))), each.wrapped)
+            for each in self._paragraphs
+        ]
+        self.blocks = list(with_declarations(map(_block, self._paragraphs, self._pieces)))
         limits.check_blocks(self.blocks)
 
     def render(self, results: Sequence[BlockResult]) -> str:
-        blocks = [result.block for result in results]
-        pieces, done = [], 0
-        for lines, old, new in zip(self._paragraphs, self.blocks, blocks, strict=True):
-            if new.text != old.text:
-                pieces += [self.source[done : lines[0].start], _wrapped_like(lines, new.text)]
-                done = lines[-1].start + len(lines[-1].text)
-        return "".join(pieces) + self.source[done:]
+        written, done = [], 0
+        everything = zip(self._paragraphs, self._pieces, self.blocks, self.spans, results, strict=True)
+        for paragraph, pieces, old, (start, end), result in everything:
+            if result.breaks or result.block.text != old.text:
+                written += [self.source[done:start], self._written(paragraph, list(_new_lines(pieces, result)))]
+                done = end
+        return "".join(written) + self.source[done:]
+
+    def _written(self, paragraph: Paragraph, new_lines: Sequence["_NewLine"]) -> str:
+        lines = paragraph.lines
+        width = max(line.width for line in lines) if len(lines) > 1 and paragraph.wrapped else None
+        if len(new_lines) == 1:
+            texts = new_lines[0].text.split("\n")
+            fits = width is None or all(len(lines[0].prefix + text) <= width * _OVERHANG for text in texts)
+            if not paragraph.wrapped or (fits and len(texts) == len(lines)):
+                gaps = [self.source[line.end : following.start] for line, following in pairwise(lines)]
+                return texts[0] + "".join(gap + text for gap, text in zip(gaps, texts[1:], strict=False))
+        return self._set_out(paragraph, new_lines, width)
+
+    def _set_out(self, paragraph: Paragraph, new_lines: Sequence["_NewLine"], width: int | None) -> str:
+        first = paragraph.lines[0]
+        # Under the text of an item, and inside its quote.
+        indent = re.sub(r"[^\s>]", " ", re.sub(r"\ufeff|\[[ xX]\]\s+$", "", first.prefix))
+        if len(paragraph.lines) > 1 and (len(new_lines) == 1 or not first.marker):
+            indent = paragraph.lines[1].prefix
+        rows = _filled(new_lines[0].text, width, first.prefix, indent)
+        for before, line in pairwise(new_lines):
+            # Markdown would run a line on from the one before it, or from the last item.
+            if line.kind == "paragraph" or (self.markdown and line.kind == "line" and before.kind == "item"):
+                rows.append(indent.rstrip())
+            elif self.markdown and line.kind == "line":
+                rows[-1] += "  "
+            bullet = "- " * (line.kind == "item")
+            rows += _filled(line.text, width, indent + bullet, indent + " " * len(bullet))
+        if self.markdown and new_lines[-1].kind == "item" and _PROSE_NEXT.match(self.source, paragraph.lines[-1].end):
+            rows.append(indent.rstrip())
+        return self._ending.join(rows).removeprefix(first.prefix)
 
 
-def _lines(text: str) -> Iterator[_Line | None]:
-    """None stands for a line that parts paragraphs: a blank, a rule, a table row or code."""
-    fenced = False
-    front_matter = _FRONT_MATTER.match(text)
-    for line in _LINE.finditer(text, front_matter.end() if front_matter else 0):
-        fence = bool(_FENCE.match(line[1]))
-        fenced ^= fence
-        prefix = _PREFIX.match(line[1])
-        assert prefix
-        rest = line[1][prefix.end() :].rstrip()
-        if fenced or fence or not rest or rest.startswith("|") or _UNDERLINE.fullmatch(rest):
-            yield None
-        else:
-            kind: BlockKind = "heading" if prefix["heading"] else "item" if prefix["item"] else "paragraph"
-            yield _Line(line.start() + prefix.end(), prefix[0], rest, line[2], kind, prefix["item"] or "")
+@dataclass(frozen=True)
+class _NewLine:
+    kind: str
+    text: str
 
 
-def _without_false_marker(lines: list[_Line]) -> list[_Line]:
-    """A wrap can put "s. 12" or a dash at the start of a line. One such line in mid-sentence is no list."""
-    items = [index for index, line in enumerate(lines) if line.marker]
-    if len(items) != 1 or items[0] == 0:
-        return lines
-    before, line = lines[items[0] - 1], lines[items[0]]
-    if before.width < _NARROWEST_WRAP or _CLOSED.search(before.text[-12:]):
-        return lines
-    indent = line.prefix.removesuffix(line.marker)
-    whole = _Line(line.start - len(line.marker), indent, line.marker + line.text, line.ending, "paragraph", "")
-    return [whole if each is line else each for each in lines]
+def _block(paragraph: Paragraph, pieces: Sequence[Piece]) -> Block:
+    first = paragraph.lines[0]
+    kind = "item" if first.marker and first.kind == "paragraph" else first.kind
+    # Tabs part the cells of a pasted table.
+    return Block(tuple(piece.run for piece in pieces), kind, narrow=not paragraph.wrapped or "\t" in first.text)
 
 
-def _paragraphs(stanzas: list[list[_Line]]) -> list[list[_Line]]:
-    """Join the lines that only a hard wrap has parted."""
-    widths = [max(line.width for line in lines) for lines in stanzas]
-    broken = [
-        [_breaks_a_sentence(line, following, width) for line, following in pairwise(lines)]
-        for lines, width in zip(stanzas, widths, strict=True)
-    ]
-    # A break between sentences is a wrap only in a text that is known to be wrapped, and only near its margin.
-    margin = max((width for width, breaks in zip(widths, broken, strict=True) if any(breaks)), default=0)
-    paragraphs = []
-    for lines, breaks in zip(stanzas, broken, strict=True):
-        paragraphs.append([lines[0]])
-        for (line, following), inside in zip(pairwise(lines), breaks, strict=True):
-            at_margin = line.width <= 1.2 * margin and margin < line.width_with(following)
-            if inside or (at_margin and line.kind != "heading" and following.kind == "paragraph"):
-                paragraphs[-1].append(following)
-            else:
-                paragraphs.append([following])
-    return [lines for lines in paragraphs if any(_LETTER.search(line.text) for line in lines)]
+def _as_runs(pieces: list[Piece], wrapped: bool) -> list[Piece]:
+    """Lock the line ends that may mean something, and add a place for words beside each bare anchor."""
+    if not wrapped:
+        pieces = [part for piece in pieces for part in _cut_at_line_ends(piece)]
+    if all(piece.marks for piece in pieces):
+        pieces = [replace(piece, run=replace(piece.run, role="text")) for piece in pieces]
+    placed = []
+    for before, after in zip([None, *pieces], [*pieces, None], strict=True):
+        sides = [piece for piece in (before, after) if piece]
+        shared = before and after and _shared(before.marks, after.marks)
+        if not shared and all(piece.run.is_anchor for piece in sides):
+            placed.append(Piece(Run(""), ""))
+        placed += [after] if after else []
+    return placed
 
 
-def _breaks_a_sentence(line: _Line, following: _Line, width: int) -> bool:
-    if line.kind == "heading" or following.kind != "paragraph":
-        return False
-    tail, goes_on = line.text[-12:], following.text[0].islower()
-    if _CLOSED.search(tail):
-        return False
-    full = line.width_with(following) > 0.8 * width
-    if _UNFINISHED.search(tail) or (goes_on and tail.endswith(",")):
-        return True
-    if goes_on:
-        return line.width >= _NARROWEST_WRAP or (full and line.width >= _NARROWEST_WRAP // 2 + 5)
-    return full and line.width >= _NARROWEST_WRAP and not (line.text.istitle() or line.text.isupper())
+def _cut_at_line_ends(piece: Piece) -> list[Piece]:
+    if piece.run.locked:
+        return [piece]
+    parts = (text for text in _LINE_END.split(piece.source) if text)
+    return [Piece(replace(piece.run, text=text, locked=text == "\n"), text, piece.marks) for text in parts]
 
 
-def _block(lines: list[_Line]) -> Block:
-    pieces = _CODE_OR_LINK.split(" ".join(line.text for line in lines))
-    return Block(tuple(Run(piece, locked=index % 2 == 1) for index, piece in enumerate(pieces) if piece), lines[0].kind)
+def _new_lines(pieces: Sequence[Piece], result: BlockResult) -> Iterator[_NewLine]:
+    """The block's new text with its marks, cut at its breaks. Emphasis closes at a break, and opens again after it."""
+    block, kind = result.block, "line"
+    cuts: dict[int | None, list[Break]] = {}
+    for each in result.breaks:
+        cuts.setdefault(block.run_of(each.start, each.end), []).append(each)
+    parts: list[tuple[str, tuple[str, ...]]] = []
+    for index, (piece, run, start) in enumerate(zip(pieces, block.runs, block.starts, strict=True)):
+        end = start + len(run.text)
+        for each in cuts.get(index, ()):
+            yield _NewLine(kind, _marked([*parts, (block.text[start : each.start], piece.marks)]) + ":" * each.colon)
+            parts, kind, start = [], each.kind, each.end
+        parts.append((piece.source if piece.run.locked else block.text[start:end], piece.marks))
+    yield _NewLine(kind, _marked(parts))
 
 
-def _wrapped_like(lines: list[_Line], text: str) -> str:
-    if len(lines) == 1:
-        return text
-    wrapped = textwrap.wrap(
-        text,
-        max(line.width for line in lines),
-        initial_indent=lines[0].prefix,
-        subsequent_indent=lines[1].prefix,
+def _shared(marks: Sequence[str], others: Sequence[str]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, marks, others)))
+
+
+def _marked(parts: Sequence[tuple[str, tuple[str, ...]]]) -> str:
+    written: list[str] = []
+    opened: tuple[str, ...] = ()
+    for text, marks in [*(part for part in parts if part[0]), ("", ())]:
+        shared = _shared(opened, marks)
+        written += [*reversed(opened[shared:]), *marks[shared:], text]
+        opened = marks
+    return "".join(written)
+
+
+def _filled(text: str, width: int | None, first: str, rest: str) -> list[str]:
+    text = _BROKEN_WORD.sub(lambda word: Reading(word[0]).text, text).replace("\n", " ")
+    if width is None or not text.strip():
+        return [first + text]
+    rows = textwrap.wrap(
+        _BEFORE_MARKER.sub(_GLUE, text),
+        width,
+        initial_indent=first,
+        subsequent_indent=rest,
         expand_tabs=False,
         replace_whitespace=False,
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return lines[0].ending.join(wrapped).removeprefix(lines[0].prefix)
+    return [row.replace(_GLUE, " ") for row in rows]
