@@ -4,16 +4,25 @@ This runs in a process of its own, so that the server never holds torch's memory
 """
 
 import json
+import os
+import signal
 import sys
 import tempfile
+import threading
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from ctranslate2.converters import TransformersConverter
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import RemoteEntryNotFoundError
 from peft import PeftModel
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
+from tqdm import tqdm
 
 from plainly.runtime.sources import Source
 
@@ -28,6 +37,7 @@ _LOADERS = {
 
 def convert(source: Source, folder: Path, quantization: str) -> None:
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     tokenizer = transformers.AutoTokenizer.from_pretrained(source.base, revision=source.revision)
     shape = _shape_for(source.adapter) if source.adapter else {}
     model = _LOADERS[source.head].from_pretrained(source.base, revision=source.revision, dtype=torch.float32, **shape)
@@ -75,10 +85,51 @@ def _save_vocabulary_map(adapter: Path, tokenizer: Any, folder: Path) -> None:
     (folder / "engine" / "vmap.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
+def _report(stage: str, fraction: float = 0) -> None:
+    print(json.dumps({"stage": stage, "fraction": fraction}), file=sys.__stdout__, flush=True)
+
+
+class _Download(tqdm):
+    """Reports to the parent process, in place of drawing a bar."""
+
+    furthest = 0.0  # one download may have several bars
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
+
+    def update(self, n: float | None = 1) -> None:
+        self.n += n or 0
+        _Download.furthest = max(_Download.furthest, min(1, self.n / self.total) if self.total else 0)
+        _report("downloading", _Download.furthest)
+
+
+def _fetch_weights(source: Source) -> None:
+    """One file of the repository's many. If its weights come in another form, transformers fetches those."""
+    if Path(source.base).is_dir():
+        return
+    fetch = partial(hf_hub_download, source.base, "model.safetensors", revision=source.revision, tqdm_class=_Download)
+    with suppress(RemoteEntryNotFoundError):
+        try:
+            safe_open(fetch(), "numpy")
+        except SafetensorError:
+            fetch(force_download=True)
+
+
+def _end_with_parent() -> None:
+    """The parent holds the lock on the folder, and the other end of this pipe."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    sys.stdout = sys.stderr
     job = json.loads(sys.argv[1])
-    adapter = Path(job["adapter"]) if job["adapter"] else None
+    wanted = Source(job["base"], job["head"], Path(job["adapter"]) if job["adapter"] else None, job["revision"])
     try:
-        convert(Source(job["base"], job["head"], adapter, job["revision"]), Path(job["folder"]), job["quantization"])
+        _fetch_weights(wanted)
+        _report("converting")
+        convert(wanted, Path(job["folder"]), job["quantization"])
     except OSError as error:
         sys.exit(str(error))

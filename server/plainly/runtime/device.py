@@ -45,21 +45,43 @@ def cuda_problem() -> str | None:
     return None
 
 
-@cache
-def device() -> Device:
+def gpu() -> Device | str:
+    """How the models would run on the GPU, or why they will not."""
     chosen = settings()
-    problem = "PLAINLY_DEVICE is cpu" if chosen.device == "cpu" else cuda_problem()
-    if problem and chosen.device == "cuda":
-        raise SetupError(f"PLAINLY_DEVICE is cuda, but {problem}.")
-    name = "cpu" if problem else "cuda"
-    compute_type = {"cpu": "int8", "cuda": "float16"}[name] if chosen.compute_type == "auto" else chosen.compute_type
-    if compute_type not in ctranslate2.get_supported_compute_types(name):
-        raise SetupError(f"PLAINLY_COMPUTE_TYPE is {compute_type}, which this {name} does not support.")
-    if name == "cuda":
-        return Device(name, compute_type, replicas=1, batch_tokens=8192)
+    if problem := "PLAINLY_DEVICE is cpu" if chosen.device == "cpu" else cuda_problem():
+        return problem
+    try:
+        supported = ctranslate2.get_supported_compute_types("cuda")
+    except RuntimeError as error:
+        return f"the GPU cannot be used ({error})"
+    wanted = ("float16", "int8", "float32") if chosen.compute_type == "auto" else (chosen.compute_type,)
+    if compute_type := next((each for each in wanted if each in supported), None):
+        return Device("cuda", compute_type, replicas=1, batch_tokens=8192)
+    return f"the GPU does not support {chosen.compute_type} (PLAINLY_COMPUTE_TYPE)"
+
+
+def cpu(compute_type: str = "int8") -> Device:
     process = psutil.Process()
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
-    return Device(name, compute_type, replicas=chosen.threads or min(cores, 4), batch_tokens=640)
+    return Device("cpu", compute_type, replicas=settings().threads or min(cores, 4), batch_tokens=640)
+
+
+@cache
+def device() -> Device:
+    chosen, found = settings(), gpu()
+    if isinstance(found, Device):
+        return found
+    if chosen.device == "cuda":
+        raise SetupError(f"PLAINLY_DEVICE is cuda, but {found}.")
+    if chosen.compute_type == "auto":
+        return cpu()
+    if chosen.compute_type not in ctranslate2.get_supported_compute_types("cpu"):
+        raise SetupError(f"PLAINLY_COMPUTE_TYPE is {chosen.compute_type}, which this cpu does not support.")
+    return cpu(chosen.compute_type)
+
+
+def out_of_memory(error: Exception) -> bool:
+    return "out of memory" in str(error) or "CUBLAS_STATUS_ALLOC_FAILED" in str(error)
 
 
 class BatchSize:
@@ -73,7 +95,7 @@ class BatchSize:
             try:
                 return work(self.tokens)
             except RuntimeError as error:
-                if "out of memory" not in str(error) or self.tokens == 1:
+                if not out_of_memory(error) or self.tokens == 1:
                     raise
                 self.tokens //= 2
                 log.warning("Out of GPU memory: batches now hold %d tokens", self.tokens)

@@ -1,52 +1,53 @@
 """What the generator and the encoders share: a converted model in the cache, its tokeniser and its batches."""
 
-import json
-import subprocess
-import sys
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from pathlib import Path
 from typing import Any, TypeVar
 
 from tokenizers import Tokenizer
 
 from plainly.core.errors import SetupError
-from plainly.runtime.cache import cached_folder
-from plainly.runtime.device import BatchSize, device
+from plainly.core.settings import settings
+from plainly.runtime.conversion import converted
+from plainly.runtime.device import BatchSize, Device, cpu, device, out_of_memory
+from plainly.runtime.integrity import is_whole
 from plainly.runtime.sources import Source
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
-
-
-def converted(source: Source) -> Path:
-    quantization = "int8" if device().compute_type.startswith("int8") else device().compute_type
-
-    def build(folder: Path) -> None:
-        job = json.dumps(asdict(source) | {"folder": folder, "quantization": quantization}, default=str)
-        if subprocess.run([sys.executable, "-m", "plainly.runtime.convert", job], stdout=2, check=False).returncode:
-            raise SetupError(f"Could not download or convert {source.base}. The first start needs huggingface.co.")
-
-    name = (source.adapter or Path(source.base)).name
-    return cached_folder(f"{name}-{source.fingerprint()}-{quantization}", build)
 
 
 class Engine:
     def __init__(self, source: Source, runner: Any) -> None:
         self.folder = converted(source)
+        try:
+            self._load(runner, device())
+        except Exception as error:  # the libraries' errors have no narrower class in common
+            if out_of_memory(error) and device().name == "cuda" and settings().device == "auto":
+                log.warning("%s does not fit in the GPU's memory, so it runs on the CPU", source.base)
+                self._load(runner, cpu())
+            elif not is_whole(self.folder, reread=True):
+                self.folder = converted(source)
+                self._load(runner, device())
+            else:
+                advice = "" if out_of_memory(error) else " Delete that folder to have it made again."
+                raise SetupError(f"Could not load {self.folder}: {error}.{advice}") from error
+        self.batch_size = BatchSize(self.device.batch_tokens)
+        self._workers = ThreadPoolExecutor(self.device.replicas)
+
+    def _load(self, runner: Any, on: Device) -> None:
         self.tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         self.tokenizer.no_truncation()
         self.tokenizer.no_padding()
         # "</s>" or "<mask>" on a page is text like any other.
         self.tokenizer.encode_special_tokens = True
-        self.device = device()
-        self.batch_size = BatchSize(self.device.batch_tokens)
-        self._workers = ThreadPoolExecutor(self.device.replicas)
+        self.device = on
         self.model = runner(
             str(self.folder / "engine"),
-            device=self.device.name,
-            compute_type=self.device.compute_type,
-            inter_threads=self.device.replicas,
+            device=on.name,
+            compute_type=on.compute_type,
+            inter_threads=on.replicas,
             intra_threads=1,
         )
 

@@ -3,10 +3,12 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from plainly.core.errors import SetupError
+from plainly.runtime.integrity import stamp
 
 REVISIONS = {
     "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",
@@ -41,8 +43,15 @@ class Source:
         return cls(config["base_model_name_or_path"], head, adapter, config["revision"])
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{self.base} {self.revision} {self.head}".encode())
-        for path in sorted(self.adapter.iterdir()) if self.adapter else ():
-            if path.name.startswith(("adapter_", "vocabulary")):
-                digest.update(path.read_bytes())
-        return digest.hexdigest()[:12]
+        files = sorted(self.adapter.iterdir()) if self.adapter else ()
+        own = tuple((path, stamp(path)) for path in files if path.name.startswith(("adapter_", "vocabulary")))
+        return _digest(f"{self.base} {self.revision} {self.head}", own)
+
+
+@cache
+def _digest(base: str, files: tuple[tuple[Path, str], ...]) -> str:
+    """Remembered until a file's stamp changes, so that every request can ask whether a model is ready."""
+    digest = hashlib.sha256(base.encode())
+    for path, _ in files:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
