@@ -17,7 +17,7 @@ from plainly.core.resources import MODELS, PACKAGE
 from plainly.core.settings import settings
 from plainly.core.stages import timed
 from plainly.core.tasks import BlockResult, Task
-from plainly.document import expectation, planner
+from plainly.document import planner
 from plainly.document.flow import flow
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.english.sentences import Sentence
@@ -26,7 +26,6 @@ from plainly.meaning.entailment import entailment
 from plainly.parsing import parse_all
 from plainly.rewriter import drafting
 from plainly.runtime.device import device
-from plainly.runtime.engine import converted
 from plainly.runtime.sources import Source
 from plainly.words import masked
 
@@ -80,9 +79,8 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
 
 
 def warm_up() -> None:
-    """Load every model that the default profile needs. A first start downloads and converts the others too."""
+    """Load every model that the default profile needs. The others come on first use."""
     masked.prepare()
-    converted(expectation.SOURCE)
     flow()
     text = "Officers will carry out an inspection of the premises prior to approval, and we will notify you by post."
     run([Task(Block.of(text), load_profile())])

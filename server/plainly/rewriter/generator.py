@@ -4,6 +4,7 @@ import atexit
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import cast
 
 from plainly.core.settings import settings
@@ -19,6 +20,8 @@ from plainly.runtime.sources import Source
 class Prompt:
     text: str
     control: Control
+    avoided: tuple[str, ...] = ()
+    """Words that the draft must not hold."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,18 @@ class Generator(Engine):
         texts = [" " + prompt.text.translate(STRAIGHT_QUOTES) for prompt in prompts]
         encoded = (self.tokenizer.encode(text, add_special_tokens=False).tokens for text in texts)
         inputs = [controlled(tokens, each.control) for tokens, each in zip(encoded, prompts, strict=True)]
-        fitting = [index for index, tokens in enumerate(inputs) if len(tokens) <= MAX_INPUT_TOKENS]
-        drafts = self.batch_size.run(lambda tokens: self._translate([inputs[index] for index in fitting], tokens))
-        by_index = dict(zip(fitting, drafts, strict=True))
-        return [by_index.get(index) for index in range(len(prompts))]
+        alike: dict[tuple[str, ...], list[int]] = {}
+        for index, tokens in enumerate(inputs):
+            if len(tokens) <= MAX_INPUT_TOKENS:
+                alike.setdefault(prompts[index].avoided, []).append(index)
+        drafts: dict[int, Draft | None] = {}
+        for avoided, some in alike.items():
+            barred = [self.tokenizer.encode(" " + word, add_special_tokens=False).tokens for word in avoided]
+            written = self.batch_size.run(partial(self._translate, [inputs[index] for index in some], barred))
+            drafts |= zip(some, written, strict=True)
+        return [drafts.get(index) for index in range(len(prompts))]
 
-    def _translate(self, inputs: list[list[str]], batch_tokens: int) -> list[Draft | None]:
+    def _translate(self, inputs: list[list[str]], barred: list[list[str]], batch_tokens: int) -> list[Draft | None]:
         probabilities: list[list[float]] = [[] for _ in inputs]
 
         def translate(batch: list[int]) -> dict[int, list[str]]:
@@ -65,6 +74,7 @@ class Generator(Engine):
                 max_input_length=0,
                 max_decoding_length=len(inputs[batch[0]]) * 3 // 2 + 8,
                 use_vmap=True,
+                suppress_sequences=barred or None,
                 return_scores=True,
                 return_end_token=True,
                 # Only this callback gives each token's probability. Its token ids are wrong under a vocabulary map.
@@ -88,3 +98,13 @@ class Generator(Engine):
 @loaded_once
 def generator() -> Generator:
     return Generator(Source.adapted(settings().adapter, "generation"))
+
+
+@cache
+def large_source() -> Source:
+    return Source.adapted(settings().large_adapter, "generation")
+
+
+@loaded_once
+def large_generator() -> Generator:
+    return Generator(large_source())

@@ -82,20 +82,23 @@ def _encoded(value: object) -> bytes:
 
 
 class BlockCache:
-    """The cache as one request sees it. `scope` covers whatever all its blocks have in common."""
+    """The cache as one request sees it. A scope covers whatever all its blocks have in common.
 
-    def __init__(self, store: Store, scope: object) -> None:
+    It recalls from the first scope that has the block, and remembers under the last.
+    """
+
+    def __init__(self, store: Store, *scopes: object) -> None:
         self._store = store
-        self._scope = hashlib.sha256(_encoded([_FORMAT, scope])).hexdigest()
+        self._scopes = [hashlib.sha256(_encoded([_FORMAT, scope])).hexdigest() for scope in scopes]
 
-    def _key(self, task: Task, known: Page) -> str:
+    def _keys(self, task: Task, known: Page) -> list[str]:
         block, position = task.block, task.position if task.key_points else None
-        parts = [self._scope, block.runs, block.kind, block.lang, block.narrow, position, known, _reviewed(task)]
-        return hashlib.sha256(_encoded(parts)).hexdigest()
+        parts = _encoded([block.runs, block.kind, block.lang, block.narrow, position, known, _reviewed(task)])
+        return [hashlib.sha256(scope.encode() + parts).hexdigest() for scope in self._scopes]
 
     def recall(self, task: Task) -> BlockResult | None:
         """The remembered result, if any. The task's page learns from it as it would from the pipeline."""
-        value = self._store.get(self._key(task, _bearing_on(task, task.page)))
+        value = next(filter(None, map(self._store.get, self._keys(task, _bearing_on(task, task.page)))), None)
         metrics.CACHE.labels("miss" if value is None else "hit").inc()
         if value is None:
             return None
@@ -121,5 +124,5 @@ class BlockCache:
         # A long form learnt from a later block of the batch is one reader's text, and no part of this key.
         if all(long.lower() in text for _, long in settled.abbreviations.items() - known.abbreviations.items()):
             entry = {name: value for name, value in vars(result).items() if name not in ("source", "block")}
-            self._store.set(self._key(task, known), _encoded(entry | {"settled": settled}))
+            self._store.set(self._keys(task, known)[-1], _encoded(entry | {"settled": settled}))
         _settle(replayed, settled)

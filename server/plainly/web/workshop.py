@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import TypedDict
 
 from plainly.core.blocks import Block
 from plainly.core.errors import PlainlyError, SetupError
@@ -21,6 +22,13 @@ from plainly.web.scheduler import Priority, Scheduler, words_in
 log = logging.getLogger(__name__)
 
 _BATCH_WORDS = {"cpu": 400, "cuda": 4000}
+
+
+class Readiness(TypedDict):
+    effort: Effort
+    """What a request gets now."""
+    preparing: float | None
+    """From 0 to 1, while BART-large is being fetched for it."""
 
 
 class Workshop:
@@ -61,6 +69,12 @@ class Workshop:
         if self._problem:
             raise SetupError(self._problem)
 
+    def readiness(self, asked: Effort | None) -> Readiness:
+        from plainly.rewriter.effort import effort_at_once
+
+        effort, preparing = effort_at_once(asked)
+        return {"effort": effort, "preparing": preparing}
+
     def simplify(
         self,
         blocks: Sequence[Block],
@@ -78,14 +92,17 @@ class Workshop:
         """Like `plainly.simplify_blocks`, from any thread. Raises Busy at the start, or ClientGone once `gone()`."""
         self.require_ready()
         from plainly import words
-        from plainly.rewriter.effort import effort_for
 
         check_blocks(blocks)
         page, editorial = page or Page(), editorial or Editorial()
         words.survey(blocks, page)
-        effort = effort_for(effort)
-        scope = [self._version, effort, profile.model_dump(mode="json"), editorial.version, key_points]
-        cache = BlockCache(store or self.store, scope)
+        efforts, effort = ["thorough"] * (effort is None), self.readiness(effort)["effort"]
+        # A site's jobs prepare thorough results, which its readers then get at no cost.
+        scopes = [
+            [self._version, each, profile.model_dump(mode="json"), editorial.version, key_points]
+            for each in dict.fromkeys([*efforts, effort])
+        ]
+        cache = BlockCache(store or self.store, *scopes)
         tasks = [
             Task(block, profile, page, editorial, key_points, at / len(blocks), effort)
             for at, block in enumerate(blocks)
