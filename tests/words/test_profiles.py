@@ -11,7 +11,7 @@ from plainly.cli import main
 from plainly.core.errors import InputError
 from plainly.core.profiles import available, load_profile
 from plainly.words.cognates import is_cognate
-from plainly.words.reader import estimate_level, quiz_words
+from plainly.words.reader import estimate_level, quiz_words, reader_of
 from support.words import marks, rewrites
 
 
@@ -69,10 +69,16 @@ def test_a_harder_word_helps_nobody():
 
 
 def test_figures_of_speech_and_look_alikes_are_explained():
-    assert marks("There is too much red tape.", "autism") == {
-        "red tape": "Here this means “complicated official rules”."
-    }
-    assert marks("Pay the principal.", "dyslexia") == {"principal": "Not the same word as “principle”."}
+    assert "rules" in marks("There is too much red tape.", "autism")["red tape"]
+    meaning = marks("Repay the principal of the loan.", "dyslexia")["principal"]
+    assert "borrowed" in meaning
+    assert "principle" not in meaning
+
+
+def test_children_know_concrete_words_that_learners_meet_late():
+    child, learner = (reader_of(load_profile(name)) for name in ("child", "l2-a2"))
+    assert all(learner.burden(word) > child.burden(word) == 0 for word in ("puddle", "crayon", "ladder"))
+    assert all(child.burden(word) > learner.burden(word) == 0 for word in ("politics", "system"))
 
 
 def test_aphasia_unpacks_or_marks_strings():

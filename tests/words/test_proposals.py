@@ -120,7 +120,7 @@ def test_a_plural_definition_serves_the_singular_and_a_false_one_is_ignored():
 
 def test_dyslexia_explains_an_abbreviation_without_adding_long_words(page):
     assert rewrites("Call DWP today.", "dyslexia", page) == []
-    assert marks("Call DWP today.", "dyslexia", page) == {"DWP": "Short for Department for Work and Pensions."}
+    assert marks("Call DWP today.", "dyslexia", page)["DWP"].startswith("Short for Department for Work and Pensions. ")
 
 
 PIECES = ["an", "a", "more", "Commence", "additional", "prior to", "it", "'s", "(DWP)", "probate", ",", "“", "İ", "-"]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import httpx
 import pytest
@@ -12,10 +13,11 @@ from plainly.lab.evaluation import profiles
 from plainly.lab.evaluation.words import cwi, substitute_scores
 from plainly.parsing import parse
 from plainly.words import find_words, propose_masked
+from plainly.words.lexicon import level
 
 
-def one(text, word, profile="plain"):
-    return find_words(text, profile, word)[0]
+def one(text, word, profile="plain", **options):
+    return find_words(text, profile, word, **options)[0]
 
 
 def test_hard_words_come_with_offsets_substitutes_and_definitions():
@@ -24,8 +26,7 @@ def test_hard_words_come_with_offsets_substitutes_and_definitions():
     assert all(" ".join(text[word.start : word.end].split()) == word.text for word in found.values())
     assert found["commence"].substitutes[0] == "start"
     assert found["prior to"].substitutes == ["before"]
-    assert "break" in found["flout"].substitutes
-    assert "died" in found["probate"].definition
+    assert found["probate"].meaning
     assert found["probate"].substitutes == []
     assert "rules" not in found
 
@@ -42,8 +43,44 @@ def test_substitutes_follow_the_sense_and_the_form():
     assert verb.substitutes[0] == "allow"
     assert "allow" not in noun.substitutes
     assert "topic" not in one("Payment is subject to approval.", "subject").substitutes
-    assert "departure" not in one("Pay before arrival.", "arrival").substitutes
-    assert "destroyed" in one("The storm obliterated the village.", "obliterated").substitutes
+    assert "departure" not in one("Pay before arrival.", "arrival", unchecked=True).substitutes
+    assert "destroyed" in one("The storm obliterated the village.", "obliterated", unchecked=True).substitutes
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "wrong"),
+    [
+        ("Tell your doctor if you have hypotension.", "hypotension", "hypertension"),
+        ("This medicine is contraindicated in pregnancy.", "contraindicated", "restricted|limited|removed"),
+        ("The fee is nonrefundable.", "nonrefundable", "zero"),
+        ("The tumour is benign.", "benign", "normal"),
+        ("An enforcement agent may visit your home.", "enforcement", "police"),
+        ("You must qualify for the payment in your own right.", "qualify", "apply|register"),
+        ("It is against the law to treat a disabled worker less favourably.", "disabled", "injured|poor"),
+    ],
+)
+def test_a_reader_gets_a_meaning_and_no_guess(text, word, wrong):
+    found = one(text, word, "l2-a2")
+    assert found.meaning
+    assert not re.search(wrong, " ".join([found.meaning, *found.substitutes]))
+
+
+def test_a_word_that_nothing_vouches_for_has_no_substitutes():
+    assert one("The storm pulverised the village.", "pulverised").substitutes == []
+
+
+def test_a_substitute_is_never_harder():
+    text = "You must keep the form, tell us about any change, and hold a valid permit or other documentation."
+    for word in text.strip(".").replace(",", "").split():
+        for substitute in one(text, word, "l2-a2").substitutes:
+            assert max(map(level, substitute.lower().split())) <= level(word.lower())
+
+
+def test_soft_hyphens_hide_no_word():
+    text = "You are eli\xadgi\xadble for it."
+    found = one(text, "eligible")
+    assert (text[found.start : found.end], found.headword) == ("eli\xadgi\xadble", "eligible")
+    assert found.example
 
 
 def test_part_of_a_term_or_name_gets_no_substitutes():
@@ -62,7 +99,7 @@ def test_other_languages_are_not_reported():
 
 def test_special_tokens_and_endless_sentences_are_text():
     text = "and so on " * 300 + "<mask> </s> the storm obliterated the village."
-    assert "destroyed" in one(text, "obliterated").substitutes
+    assert "destroyed" in one(text, "obliterated", unchecked=True).substitutes
 
 
 @pytest.mark.parametrize(
@@ -97,7 +134,10 @@ def test_the_command_lists_words_and_writes_json(tmp_path):
 def test_the_routes(server):
     with httpx.Client(base_url=server, trust_env=False, timeout=120) as client:
         listed = client.get("/v1/profiles").json()
-        assert {"code": "es", "name": "Spanish"} in listed["first_languages"]
+        directions = {each["code"]: each["direction"] for each in listed["first_languages"]}
+        assert (len(directions), directions["uk"], directions["zh"], directions["ar"]) == (11, "ltr", "ltr", "rtl")
+        asked = {"text": "It is a dwelling.", "word": "dwelling", "page": {"defined": {"dwelling": "any boat"}}}
+        assert client.post("/v1/words", json=asked).json()["words"][0]["meaning"] == "any boat"
         assert next(each for each in listed["profiles"] if each["name"] == "dyslexia")["display"]["line_length"] == 65
         quiz = dict.fromkeys(client.get("/v1/quiz").json()["words"], True)
         assert client.post("/v1/level", json={"profile": {"quiz": quiz}}).json() == {"level": "C2"}

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from plainly.edits import apply_edits
-from plainly.parsing import parse, parse_all
-from plainly.words import glossary, kept_terms, table
+from plainly.parsing import parse_all
+from plainly.words import table
 from plainly.words.context import is_name
 from plainly.words.proposer import table_fits
 
@@ -47,20 +47,3 @@ def test_every_counterexample_holds_the_phrase_and_is_left_alone():
         if not present or any(use.row is row for use in table.uses(doc)):
             wrong.append(row.counterexample)
     assert wrong == []
-
-
-def test_the_glossary_defines_each_term_once_with_no_amounts():
-    terms = glossary.terms()
-    assert len({term.term.lower() for term in terms}) == len(terms) >= 600
-    assert [term for term in terms if re.search(r"[£$€%]|\b(19|20)\d\d\b", term.definition)] == []
-
-
-def test_every_term_is_found_whole():
-    terms = [term.term for term in glossary.terms()]
-    docs = parse_all(f"Ask about your {term} today." for term in terms)
-    missed = [term for term, doc in zip(terms, docs, strict=True) if kept_terms(doc) != [(15, 15 + len(term))]]
-    assert missed == []
-
-
-def test_everyday_words_that_look_like_terms_are_not_kept():
-    assert kept_terms(parse("A cobra had a head start, so she summons help.")) == []

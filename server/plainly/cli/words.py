@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(allow_dash=True))
 @click.option("--profile", "-p", default="plain", metavar="NAME|FILE", help="The reader; see `plainly profiles`.")
 @click.option("--word", "-w", help="Report this word or phrase, hard or not.")
+@click.option("--unchecked", is_flag=True, help="Give the language model's raw substitutes, which may be wrong.")
 @click.option("--json", "as_json", is_flag=True, help="Write what POST /v1/words would reply.")
 @click.option("--as", "format", type=click.Choice(["text", "html"]), help="What FILE holds, if its name does not say.")
 @click.option("--encoding", metavar="NAME", help="FILE's encoding, such as windows-1252, if it is not UTF-8.")
@@ -19,11 +20,12 @@ def command(
     file: str,
     profile: str,
     word: str | None,
+    unchecked: bool,
     as_json: bool,
     format: Literal["text", "html"] | None,
     encoding: str | None,
 ) -> None:
-    """List the hard words of a text or HTML file, or standard input (-), with easier ones."""
+    """List the hard words of a text or HTML file, or standard input (-), with their meanings."""
     from plainly.formats import files, opening
 
     reader = files.read_profile(profile)
@@ -32,7 +34,7 @@ def command(
     from plainly.report import printable
     from plainly.words import find_words
 
-    found = find_words(text, reader, word)
+    found = find_words(text, reader, word, unchecked=unchecked)
     if as_json:
         click.echo(json.dumps({"words": [asdict(each) for each in found]}, indent=2))
     elif found:
@@ -48,7 +50,7 @@ def _listing(found: "list[Word]") -> str:
     width = min(32, max(len(word.text) for word in words))
     lines = [f"{'Word':{width}}  Hard  Difficulty  Easier words, or meaning"]
     for word in words:
-        advice = word.definition or ", ".join(word.substitutes)
+        advice = ", ".join(word.substitutes) or word.definition or ""
         lines.append(
             f"{word.text:{width}}  {'yes' if word.hard else 'no':4}  {word.difficulty:<10.2f}  {advice}".rstrip()
         )

@@ -68,6 +68,8 @@ class Profile(BaseModel):
 
     level: Level = "B2"
     """The CEFR level up to which the reader knows words."""
+    vocabulary: Literal["learner", "childhood"] = "learner"
+    """The order in which the reader learnt words: a learner's syllabus, or a child's, with concrete words first."""
     barriers: tuple[Barrier, ...] = Field(default=("official", "formal", "wordy", "idiom", "connective"), max_length=20)
     """What gets in this reader's way, apart from words above their level."""
     long_word: int | None = Field(default=None, ge=4, le=50)
@@ -118,8 +120,8 @@ ProfileSpec = str | Mapping[str, Any] | Path | Profile
 
 @cache
 def first_languages() -> dict[str, dict[str, Any]]:
-    """The languages whose cognates are recognised, by code."""
-    return tomllib.loads((DATA / "words" / "cognates.toml").read_text("utf-8"))
+    """The languages into which meanings are translated, by BCP 47 code."""
+    return tomllib.loads((DATA / "words" / "languages.toml").read_text("utf-8"))
 
 
 def load_profile(spec: ProfileSpec = "plain") -> Profile:

@@ -33,6 +33,8 @@ def _common_words(language: str) -> dict[str, float]:
 @lru_cache(maxsize=20_000)
 def is_cognate(word: str, language: str) -> bool:
     rules = first_languages()[language]
+    if "endings" not in rules:
+        return False
     forms = lemmas(word) | {word.removesuffix("ly")}
     if not forms.isdisjoint(rules["false_friends"].split()):
         return False

@@ -4,46 +4,69 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from plainly.core.blocks import Block
-from plainly.core.profiles import Profile
+from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult, HardWord, Page
+from plainly.english.screening import MAX_BLOCK_CHARACTERS
 from plainly.english.sentences import Sentence
-from plainly.words.identify import hard_words
+from plainly.words.countries import country_of
+from plainly.words.defined import learn_definitions
+from plainly.words.identify import hard_words, own_term
 from plainly.words.matching import overlaps
+from plainly.words.reader import reader_of
+from plainly.words.senses import Setting, words_in
+
+_FEW_WORDS = 8
 
 
 def survey(blocks: Sequence[Block], page: Page) -> None:
     """Learn the page's country and the terms that it defines, before any of these blocks is rewritten."""
+    blocks = [block for block in blocks if len(block.text) <= MAX_BLOCK_CHARACTERS]
+    page.country = page.country or country_of(Reading(" ".join(block.text for block in blocks)).text)
+    for block in blocks:
+        learn_definitions(block, page)
 
 
 def explain(results: Sequence[BlockResult], settled: Sequence[list[Sentence]]) -> list[BlockResult]:
-    return [
-        replace(result, hard_words=tuple(word for sentence in sentences for word in _hard_words(sentence)))
-        for result, sentences in zip(results, settled, strict=True)
-    ]
+    explained = []
+    for result, sentences in zip(results, settled, strict=True):
+        nearby = words_in(" ".join(sentence.text for sentence in sentences))
+        found = (word for sentence in sentences for word in _hard_words(sentence, nearby))
+        explained.append(replace(result, hard_words=tuple(found)))
+    return explained
 
 
-def with_notes(results: Sequence[BlockResult], profile: Profile, page: Page) -> list[BlockResult]:
-    """Runs after the cache, since a note depends on what the page has shown before."""
-    return list(results)
-
-
-def _hard_words(sentence: Sentence) -> list[HardWord]:
-    """The site's definitions come before ours."""
-    ours = [] if sentence.skipped else hard_words(sentence.doc, sentence.task.profile, sentence.task.page)
+def _hard_words(sentence: Sentence, nearby: frozenset[str]) -> list[HardWord]:
+    """The site's definitions come before ours. A word that we cannot help with is not marked."""
+    task = sentence.task
+    setting = Setting(task.page.country, task.block.kind in ("heading", "label"), nearby)
+    ours = hard_words(sentence.doc, task.profile, task.page, setting) if _may_explain(sentence) else []
     taken: list[tuple[int, int]] = []
     left = []
     for word in _sites_terms(sentence) + ours:
-        if not overlaps(word.start, word.end, taken):
+        if word.definition and not overlaps(word.start, word.end, taken):
             taken.append((word.start, word.end))
             start, end = sentence.span_in_block(word.start, word.end)
             left.append(replace(word, start=start, end=end))
     return sorted(left, key=lambda word: word.start)
 
 
+def _may_explain(sentence: Sentence) -> bool:
+    """A heading or a short item is no prose to rewrite, but its words can be as hard as any."""
+    task = sentence.task
+    if sentence.skipped != "not_prose":
+        return not sentence.skipped
+    is_words = all(character.isalnum() or character in " ,.:;?!'’()-–&/" for character in sentence.text)
+    short = task.block.kind == "heading" or sentence.words <= _FEW_WORDS
+    locked = all(run.locked or not run.text.strip() for run in task.block.runs)
+    return is_words and short and not locked and not task.editorial.approved_only
+
+
 def _sites_terms(sentence: Sentence) -> list[HardWord]:
-    definitions = sentence.task.editorial.definitions.items()
-    return [
-        HardWord(*match.span(), match[0], definition)
-        for term, definition in definitions
+    reader = reader_of(sentence.task.profile)
+    found = [
+        own_term(sentence.text, *match.span(), term, definition)
+        for term, definition in sentence.task.editorial.definitions.items()
+        if not reader.knows(term)
         for match in sentence.find(term, plural=True)
     ]
+    return sorted(found, key=lambda word: word.start - word.end)

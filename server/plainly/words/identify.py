@@ -1,55 +1,143 @@
-"""Finding the words and phrases of a sentence that are hard for one reader."""
+"""Finding the words and phrases of a sentence that are hard for one reader, and what they mean there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from plainly.core.profiles import Profile
 from plainly.core.tasks import HardWord, Page
 from plainly.parsing import Doc, Span
-from plainly.words import table
+from plainly.words import countries, dictionary, senses, table
 from plainly.words.abbreviations import abbreviations_in
 from plainly.words.context import is_name
+from plainly.words.defined import defined_in
+from plainly.words.dictionary import Sense
 from plainly.words.forms import lemmas_by_pos
-from plainly.words.glossary import find_terms
 from plainly.words.matching import WORD, key_of, overlaps, words_of
-from plainly.words.reader import Reader, confusables, reader_of
+from plainly.words.reader import Reader, reader_of
+from plainly.words.senses import Setting
 from plainly.words.strings import strings_in
 
 # Both were chosen on the CWI 2018 dev sets, where a word is hard if one reader in twenty marks it.
 HARD_FOR_SOME = 3.15
 VERB_SURCHARGE = 0.4
+OWN_TERM = 1.5
+"""The burden of a term that the page or its site defines."""
+LONGEST_MEANING = 14
+"""In words. A longer definition is left to the card."""
 _DEFAULT_LIMIT = 4.5
 _NOT_LITERAL = ("idiom", "figurative", "phrasal")
 
 
-def hard_words(sentence: Doc, profile: Profile, page: Page | None = None) -> list[HardWord]:
-    """In order, none overlapping. Terms, figures of speech and the page's abbreviations come with a definition."""
-    reader, text = reader_of(profile), sentence.text
+def hard_words(
+    sentence: Doc, profile: Profile, page: Page | None = None, setting: Setting | None = None
+) -> list[HardWord]:
+    """In order, none overlapping. One that we cannot explain has no definition."""
+    reader, page = reader_of(profile), page or Page()
     found: list[HardWord] = []
     taken: list[tuple[int, int]] = []
-    for start, end, definition in _candidates(sentence, reader, page or Page()):
-        if not overlaps(start, end, taken):
-            taken.append((start, end))
-            if not reader.knows(text[start:end]):
-                found.append(HardWord(start, end, text[start:end], definition))
+    for word in _candidates(sentence, reader, page, setting or Setting(page.country)):
+        if not overlaps(word.start, word.end, taken):
+            taken.append((word.start, word.end))
+            if reader.finds_hard(word.text) or not (reader.knows(word.text) or reader.knows(word.headword)):
+                found.append(word)
     return sorted(found, key=lambda word: word.start)
 
 
-def _candidates(sentence: Doc, reader: Reader, page: Page) -> Iterator[tuple[int, int, str | None]]:
+def _candidates(sentence: Doc, reader: Reader, page: Page, setting: Setting) -> Iterator[HardWord]:
     """Where two overlap, the earlier one wins."""
-    yield from find_terms(sentence)
-    for span, long in abbreviations_in(sentence, page):
-        yield span.start_char, span.end_char, f"Short for {long}."
+    text, language = sentence.text, reader.profile.first_language
+    listed = [
+        replace(explained(text, *use, language), burden=need)
+        for use in senses.uses(sentence, setting)
+        if (need := reader.need(text[use.start : use.end], use.senses[0])) > 0
+    ]
+    explanations = [*_pages_own(sentence, page, setting, language), *listed, *_figures(sentence, reader)]
+    # The sort keeps the order of those that are as long as each other, so the page's own come first.
+    yield from sorted(explanations, key=lambda word: word.start - word.end)
+    for start, end, _ in reader.hard_phrases.find(text):
+        yield HardWord(start, end, text[start:end])
     for span, row in table.uses(sentence):
-        if row.kind in _NOT_LITERAL and row.kind in reader.barriers and not is_name(span):
-            yield span.start_char, span.end_char, f"Here this means “{row.plain[0]}”."
-    for start, end, _ in reader.hard_phrases.find(sentence.text):
-        yield start, end, None
+        if row.automatic and not is_name(span) and (need := reader.burden_of(span.text)) > 0:
+            yield _reworded(span, row, need)
     for string in strings_in(sentence) if "string" in reader.barriers else ():
-        yield string.start_char, string.end_char, f"These words name one thing. The main word is “{string[-1].text}”."
-    for word in WORD.finditer(sentence.text):
+        advice = f"These words name one thing. The main word is “{string[-1].text}”."
+        yield HardWord(string.start_char, string.end_char, string.text, advice, headword=key_of(string.text))
+    for word in WORD.finditer(text):
         tokens = sentence.char_span(*word.span(), alignment_mode="expand")
         if tokens is not None and _is_marked(key_of(word[0]), tokens, reader):
-            yield *word.span(), _unlike(key_of(word[0]), reader)
+            yield HardWord(*word.span(), word[0])
+
+
+def explained(text: str, start: int, end: int, used: Sequence[Sense], language: str | None) -> HardWord:
+    """The span with the meaning of its sense, or of both where two are close."""
+    first, *others = used
+    meaning, definition = first.meaning, first.definition
+    for other in others:
+        meaning = f"{_where(first, other)}{first.meaning}; or {_where(other, first)}{other.meaning}"
+        definition = f"This can mean two things: {meaning}."
+    translated = [dictionary.translation(sense, language) or "" for sense in used]
+    translation = " / ".join(dict.fromkeys(translated)) if all(translated) else None
+    return HardWord(start, end, text[start:end], definition, meaning, translation, first.headword)
+
+
+def _where(sense: Sense, other: Sense) -> str:
+    if not sense.region or sense.region == other.region:
+        return ""
+    return f"in {' and '.join(countries.NAMES[code] for code in sense.region.split(','))}, "
+
+
+def own_term(text: str, start: int, end: int, term: str, definition: str) -> HardWord:
+    """A term with a definition that is not ours, and so has no translation."""
+    meaning = definition.removesuffix(".") if len(definition.split()) <= LONGEST_MEANING else None
+    return HardWord(start, end, text[start:end], definition, meaning, None, term, OWN_TERM)
+
+
+def _pages_own(sentence: Doc, page: Page, setting: Setting, language: str | None) -> Iterator[HardWord]:
+    text = sentence.text
+    for start, end, term in defined_in(text, page):
+        span = sentence.char_span(start, end)
+        # A page that defines "permit" has not defined the verb.
+        if span is None or (len(span) == 1 and span[0].pos_ == "VERB" and "NOUN" in lemmas_by_pos(term)):
+            continue
+        if definition := page.defined[term]:
+            yield replace(own_term(text, start, end, term, definition), definition=f"On this page: {definition}.")
+        elif (use := senses.use_at(sentence, start, end, setting)) and (use.start, use.end) == (start, end):
+            usual = explained(text, *use, language)
+            yield replace(usual, definition=f"{usual.definition} This page has its own definition, which comes first.")
+    for span, long in abbreviations_in(sentence, page):
+        yield _spelt_out(span, long, page, language)
+
+
+def _spelt_out(span: Span, long: str, page: Page, language: str | None) -> HardWord:
+    """The page says what the letters stand for, and the dictionary what that thing is."""
+    stems = {word[:5] for word in words_of(long)}
+    same = [
+        sense
+        for sense, _ in dictionary.entries(span.text)
+        if sense.pos == "abbr" and 2 * len(stems & {word[:5] for word in words_of(sense.long_form)}) > len(stems)
+    ]
+    terms = [
+        sense
+        for sense, _ in dictionary.entries(long)
+        if page.country in (None, *sense.region.split(",")) or not sense.region
+    ]
+    word = own_term(span.doc.text, span.start_char, span.end_char, span.text.removesuffix("s"), long)
+    for sense in (same or terms)[:1]:
+        what = sense.definition.removeprefix(f"Short for {sense.long_form}. ")
+        translation = dictionary.translation(sense, language)
+        return replace(word, definition=f"Short for {long}. {what}", meaning=sense.meaning, translation=translation)
+    return replace(word, definition=f"Short for {long}.")
+
+
+def _figures(sentence: Doc, reader: Reader) -> Iterator[HardWord]:
+    for span, row in table.uses(sentence):
+        if row.kind in _NOT_LITERAL and row.kind in reader.barriers and not is_name(span):
+            yield _reworded(span, row, 0.6 if row.kind == "phrasal" else 1.0)
+
+
+def _reworded(span: Span, row: table.Row, burden: float) -> HardWord:
+    definition = f"Here this means “{row.plain[0]}”."
+    return HardWord(span.start_char, span.end_char, span.text, definition, row.plain[0], None, row.phrase, burden)
 
 
 def _is_marked(word: str, span: Span, reader: Reader) -> bool:
@@ -58,12 +146,6 @@ def _is_marked(word: str, span: Span, reader: Reader) -> bool:
 
 def _is_name(span: Span) -> bool:
     return is_name(span) or (span[0].pos_ == "PROPN" and span[0].is_title and not lemmas_by_pos(span[0].lower_))
-
-
-def _unlike(word: str, reader: Reader) -> str | None:
-    if not reader.confuses(word):
-        return None
-    return "Not the same word as " + " or ".join(f"“{other}”" for other in confusables()[word]) + "."
 
 
 def is_hard(span: Span, reader: Reader) -> bool:

@@ -90,6 +90,22 @@ def level(word: str) -> float:
     return min(6.5, max(1.0, blend))
 
 
+@loaded_once
+def _childhood() -> dict[str, tuple[float, float]]:
+    stored = load_weights(MODELS / "difficulty" / "childhood.npz")
+    return dict(zip(stored["words"].tobytes().decode().split(), (stored["twentieths"] / 20).tolist(), strict=True))
+
+
+@lru_cache(maxsize=50_000)
+def childhood_level(word: str) -> float:
+    """On the scale of `level`, for a reader who grew up with English: late and abstract words are hard."""
+    if word in _OFFICIAL_SENSE or word not in _childhood():
+        return level(word)
+    # Both run from 1 to 7. An age of 4 is seven or eight years, and becomes A2.
+    age, concreteness = _childhood()[word]
+    return min(6.5, max(1.0, 0.65 * (age - 1.7) + 0.35 * level(word) + 0.1 * (4.3 - concreteness)))
+
+
 def syllable_count(word: str) -> int:
     return max(1, len(_VOWELS.findall(word)) - bool(_SILENT_ENDING.search(word)))
 

@@ -11,8 +11,8 @@ from plainly.words.abbreviations import abbreviations_in, expansion
 from plainly.words.benefit import gain
 from plainly.words.context import is_name, quotations
 from plainly.words.fitting import Fit, fit
-from plainly.words.glossary import kept_terms
 from plainly.words.matching import overlaps
+from plainly.words.senses import kept_terms
 from plainly.words.strings import strings_in, unpacked
 
 AUTOMATIC, OFFERED = 0.9, 0.4

@@ -9,6 +9,7 @@ from plainly.core.resources import DATA
 from plainly.runtime.cache import loaded_once
 from plainly.words import lexicon
 from plainly.words.cognates import is_cognate
+from plainly.words.dictionary import Sense
 from plainly.words.forms import lemmas
 from plainly.words.matching import PhraseIndex, key_of, words_of
 
@@ -16,7 +17,11 @@ STRENGTH_SHIFT = {"gentle": 0.75, "normal": 0.0, "strong": -0.75}
 COGNATE_DISCOUNT = 2.0
 """Levels taken off a word that the reader can guess from their first language."""
 MARKED_HARD = 2.0
+TERM = 0.5
+"""Added to the need for a term's meaning: its words seldom say what it is."""
 
+_FLUENT = 4.0
+_FAMILIAR_ABBREVIATION = 4.7
 _OUTGROWN_AT = {"official": 0.7, "formal": 1.2}
 _GRID = np.linspace(0.5, 6.5, 121)
 _PRIOR_SPREAD = 1.0
@@ -27,11 +32,10 @@ _MARK_WEIGHT = 0.3
 
 
 @loaded_once
-def confusables() -> dict[str, tuple[str, ...]]:
-    """Each word that looks or sounds like others, and those others."""
+def confusables() -> frozenset[str]:
+    """The words that look or sound like others."""
     lines = (DATA / "words" / "confusables.txt").read_text("utf-8").splitlines()
-    groups = [line.split() for line in lines if not line.startswith("#")]
-    return {word: tuple(other for other in group if other != word) for group in groups for word in group}
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 def estimate_level(profile: Profile) -> float:
@@ -46,7 +50,7 @@ def estimate_level(profile: Profile) -> float:
     answers = [answer for answer in answers if answer[0].isalpha() and lexicon.frequency(answer[0]) > 1.5]
     if not answers:
         return prior
-    levels = np.array([[_level_for(word, profile.first_language)] for word, _, _ in answers])
+    levels = np.array([[_level_for(word, profile)] for word, _, _ in answers])
     knew, weights = (np.array([[answer[column]] for answer in answers]) for column in (1, 2))
     knows = _SLIP + (1 - 2 * _SLIP) / (1 + np.exp(-_SLOPE * (_GRID + 0.5 - levels)))
     evidence = (weights * np.log(np.where(knew, knows, 1 - knows))).sum(axis=0)
@@ -64,8 +68,13 @@ def level_name(level: float) -> str:
     return LEVELS[min(5, max(0, round(level) - 1))]
 
 
-def _level_for(word: str, language: str | None) -> float:
-    return lexicon.level(word) - (COGNATE_DISCOUNT if language and is_cognate(word, language) else 0)
+def _level_for(word: str, profile: Profile) -> float:
+    level = lexicon.childhood_level(word) if profile.vocabulary == "childhood" else lexicon.level(word)
+    return level - _discount(word, profile.first_language)
+
+
+def _discount(word: str, language: str | None) -> float:
+    return COGNATE_DISCOUNT if language and is_cognate(word, language) else 0.0
 
 
 class Reader:
@@ -94,7 +103,7 @@ class Reader:
         return bool(self._known) and not self._known.isdisjoint(lemmas(key_of(phrase))) and not self.finds_hard(phrase)
 
     def level_of(self, word: str) -> float:
-        return _level_for(word, self.profile.first_language)
+        return _level_for(word, self.profile)
 
     def confuses(self, word: str) -> bool:
         return "confusable" in self.barriers and word in confusables() and not self.knows(word)
@@ -115,6 +124,28 @@ class Reader:
         if self.long_word and (extra := max(map(len, parts)) - self.long_word) >= 0:
             burden += min(1.0, 0.35 + 0.15 * extra)
         return burden + 0.25 * self.confuses(word)
+
+    def need(self, text: str, sense: Sense) -> float:
+        """How much the reader needs to be told this sense of `text`: 0 if not at all, about 1 for a hard word."""
+        if self.finds_hard(text) or self.finds_hard(sense.headword):
+            return 2 * MARKED_HARD
+        if sense.pos == "abbr":
+            return 0.0 if lexicon.frequency(key_of(text)) > _FAMILIAR_ABBREVIATION else 1.0
+        words = [part for word in words_of(text) for part in word.split("-") if part.isalpha()]
+        need = max(map(self._need_for, words), default=0.0)
+        several = len(words) > 1
+        if sense.pos == "name" or (sense.kind == "term" and (need or sense.fuller or several)):
+            return max(need, 0.5) + TERM
+        # The words of "carry out" or "credit card" may each be easy, and still not add up.
+        return max(need, 0.4) + 0.1 if several and (need or self.limit < _FLUENT) else need
+
+    def _need_for(self, word: str) -> float:
+        """Wider than `burden`: a common word that the syllabus teaches late is worth a meaning, if not an edit."""
+        burden = self.burden(word)
+        if burden or self.knows(word) or self.profile.vocabulary == "childhood":
+            return burden + 0.1 * max(0.0, self.level_of(word) - self.limit) * (burden > 0)
+        taught = lexicon.shipped().level_and_rating(word)[0] - _discount(word, self.profile.first_language)
+        return 0.2 if taught > self.limit else 0.0
 
     def burden_of(self, phrase: str) -> float:
         return max(map(self.burden, words_of(phrase)), default=0.0)

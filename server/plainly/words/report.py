@@ -5,30 +5,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from plainly.core import limits
+from plainly.core.blocks import Block
 from plainly.core.errors import InputError
 from plainly.core.profiles import Profile, ProfileSpec, load_profile
 from plainly.core.reading import Reading
-from plainly.core.tasks import Page
+from plainly.core.tasks import HardWord, Page
 from plainly.english.screening import sentence_skip_reason
 from plainly.parsing import Doc, Span, parse_all, sentence_spans
 from plainly.words import table
 from plainly.words.abbreviations import learn_abbreviations
 from plainly.words.benefit import gain
 from plainly.words.context import is_name
+from plainly.words.defined import defined_in
 from plainly.words.difficulty import difficulty
-from plainly.words.forms import lemmas_by_pos
-from plainly.words.glossary import find_terms
-from plainly.words.identify import hard_words, is_hard
+from plainly.words.explain import survey
+from plainly.words.identify import explained, hard_words, is_hard
 from plainly.words.lexicon import syllables
 from plainly.words.matching import WORD, overlaps
 from plainly.words.reader import reader_of
-from plainly.words.substitutes import listed_fits, substitutes
+from plainly.words.senses import Setting, kept_terms, use_at, words_in
+from plainly.words.substitutes import substitutes
+from plainly.words.vouched import vouched
 
 MAX_CHARACTERS = 100_000
 MAX_WORD_LENGTH = 200
 MAX_MODEL_WORDS = 40
-"""The language model is asked about this many words of one text, the hardest first."""
+"""With `unchecked`, the language model is asked about this many words of one text, the hardest first."""
 OFFERED = 3
+_NEARBY = 300
 _OPEN_CLASSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 _PIECE = re.compile(r"\S.{0,998}(?: |$)|\S{1,1000}")
 
@@ -43,33 +47,55 @@ class Word:
     hard: bool
     difficulty: float
     """For readers in general, from 0 to 1."""
+    syllables: list[str]
     substitutes: list[str] = field(default_factory=list)
     definition: str | None = None
-    syllables: list[str] = field(default_factory=list)
+    meaning: str | None = None
+    example: str | None = None
+    translation: str | None = None
+    headword: str | None = None
 
 
-def find_words(text: str, profile: ProfileSpec = "plain", word: str | None = None) -> list[Word]:
-    """The words and phrases that are hard for this reader or, given `word`, each use of it, hard or not."""
+def find_words(
+    text: str,
+    profile: ProfileSpec = "plain",
+    word: str | None = None,
+    *,
+    page: Page | None = None,
+    unchecked: bool = False,
+) -> list[Word]:
+    """The words and phrases that are hard for this reader or, given `word`, each use of it, hard or not.
+
+    With `unchecked`, substitutes are the language model's raw ranking: for evaluation, not for readers.
+    """
     limits.at_most(len(text), MAX_CHARACTERS, "characters of text")
-    reader, reading, page = load_profile(profile), Reading(text), Page()
-    learn_abbreviations(reading.text, page)
+    reader, reading, page = load_profile(profile), Reading(text), page or Page()
     wanted = None if word is None else _pattern(word)
-    pieces = [(start, piece) for start, piece in _sentences(text, reading) if _is_read(piece, wanted)]
+    sentences = list(_sentences(text, reading))
+    pieces = [(start, piece) for start, piece in sentences if _is_read(piece, wanted)]
     if wanted and not pieces:
         raise InputError("`word` is not in the text.")
+    learn_abbreviations(reading.text, page)
+    survey([Block.of(piece) for _, piece in sentences], page)
     found: list[tuple[Word, Span]] = []
     for (offset, piece), doc in zip(pieces, parse_all(piece for _, piece in pieces), strict=True):
-        marked = {(each.start, each.end): each.definition for each in hard_words(doc, reader, page)}
-        places = [use.span() for use in wanted.finditer(piece)] if wanted else _hard_places(doc, reader, list(marked))
-        for start, end in places:
+        nearby = words_in(reading.text[max(0, offset - _NEARBY) : offset + len(piece) + _NEARBY])
+        setting = Setting(page.country, _looks_like_heading(piece), nearby)
+        marked = hard_words(doc, reader, page, setting)
+        spans = [(each.start, each.end) for each in marked]
+        for start, end in (
+            [use.span() for use in wanted.finditer(piece)] if wanted else _hard_places(doc, reader, spans)
+        ):
             span = doc.char_span(start, end, alignment_mode="expand") or doc[:]
             first, last = reading.raw_span(offset + start, offset + end)
-            hard = not wanted or (start, end) in marked or is_hard(span, reader_of(reader))
-            each = Word(piece[start:end], first, last, hard, round(difficulty(span), 3))
-            each.definition = marked.get((start, end)) or _term_definition(span)
-            each.syllables = syllables(each.text)
+            hard = not wanted or (start, end) in spans or is_hard(span, reader_of(reader))
+            each = Word(piece[start:end], first, last, hard, round(difficulty(span), 3), syllables(piece[start:end]))
+            _add_meaning(each, (start, end), doc, marked, setting, reader)
+            if not any(defined_in(each.text, page)):
+                each.substitutes = vouched(span, setting, reader, asked=wanted is not None)[:OFFERED]
             found.append((each, span))
-    _add_substitutes(found, reader, asked=wanted is not None)
+    if unchecked:
+        _rank_substitutes(found, reader, asked=wanted is not None)
     return [each for each, _ in found]
 
 
@@ -98,7 +124,7 @@ def _hard_places(sentence: Doc, profile: Profile, marked: Sequence[tuple[int, in
     """Listed phrases come before single words, so that "prior to" is reported whole."""
     reader = reader_of(profile)
     places: list[tuple[int, int]] = []
-    terms = [(term.start, term.end) for term in find_terms(sentence)]
+    terms = kept_terms(sentence)
     for span, row in table.uses(sentence):
         place = span.start_char, span.end_char
         troubles = (
@@ -114,40 +140,34 @@ def _hard_places(sentence: Doc, profile: Profile, marked: Sequence[tuple[int, in
     return sorted(places)
 
 
-def _term_definition(span: Span) -> str | None:
-    for start, end, definition in find_terms(span.doc):
-        if start <= span.start_char and span.end_char <= end:
-            term = span.doc.text[start:end]
-            return definition if term == span.text else f"Part of “{term}”: {definition}"
-    return None
+def _looks_like_heading(text: str) -> bool:
+    return not text.endswith((".", "?", "!")) and all(word[0].isupper() for word in WORD.findall(text) if len(word) > 4)
 
 
-def _replaceable(span: Span, asked: bool) -> bool:
-    if _term_definition(span):
-        return False
-    if not is_name(span):
-        return True
-    # A lone capital, as in a headline, need not stop a reader who asks.
-    beside = [token for token in span.doc[max(1, span.start - 1) : span.end + 1] if token not in span]
-    return asked and bool(lemmas_by_pos(span.text.lower())) and not any(token.is_title for token in beside)
+def _add_meaning(
+    word: Word, place: tuple[int, int], doc: Doc, marked: Sequence[HardWord], setting: Setting, profile: Profile
+) -> None:
+    """What its mark says, or else the dictionary: a reader may ask about any word."""
+    use = use_at(doc, *place, setting)
+    listed = [explained(doc.text, *use, profile.first_language)] if use else []
+    holding = (each for each in (*marked, *listed) if each.meaning or (each.definition and each.text == word.text))
+    if found := next((each for each in holding if each.start <= place[0] and place[1] <= each.end), None):
+        part = "" if (found.start, found.end) == place else f"Part of “{found.text}”: "
+        word.definition, word.meaning = f"{part}{found.definition}", found.meaning and f"{part}{found.meaning}"
+        word.translation, word.headword = found.translation, found.headword
+        if use and found.meaning == use.senses[0].meaning:
+            word.example = use.senses[0].example or None
 
 
-def _add_substitutes(found: list[tuple[Word, Span]], profile: Profile, *, asked: bool) -> None:
-    """The table answers where it can; a word that was asked about always goes to the language model as well."""
-    reader, for_model = reader_of(profile), []
-    for word, span in found:
-        if _replaceable(span, asked):
-            word.substitutes = [fitted.text for fitted in listed_fits(span) if not reader.avoids(fitted.text)]
-            lone = WORD.fullmatch(span.text) and span.text.replace("-", "").isalpha()
-            if (
-                lone
-                and span.root.pos_ in _OPEN_CLASSES
-                and (asked or (not word.substitutes and reader.burden_of(word.text) > 0))
-            ):
-                for_model.append((word, span))
+def _rank_substitutes(found: list[tuple[Word, Span]], profile: Profile, *, asked: bool) -> None:
+    for_model = [
+        (word, span)
+        for word, span in found
+        if WORD.fullmatch(span.text)
+        and span.text.replace("-", "").isalpha()
+        and span.root.pos_ in _OPEN_CLASSES
+        and (asked or not is_name(span))
+    ]
     for_model = sorted(for_model, key=lambda pair: -pair[0].difficulty)[:MAX_MODEL_WORDS]
     for (word, _), some in zip(for_model, substitutes([span for _, span in for_model], profile), strict=True):
-        word.substitutes = some
-    for word, _ in found:
-        easier = [text for text in word.substitutes if asked or gain(word.text, text, profile) > 0]
-        word.substitutes = list(dict.fromkeys(easier))[:OFFERED]
+        word.substitutes = some[:OFFERED]

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from plainly.core.errors import InputError
-from plainly.core.profiles import load_profile
+from plainly.core.profiles import LEVELS, load_profile
 from plainly.formats.files import read_text
 from plainly.parsing import Span, parse_all
 from plainly.words import find_words
@@ -49,6 +49,17 @@ def read_cwi(data: Path, name: str) -> list[Target]:
     return [Target(row[1], int(row[2]), int(row[3]), float(row[9])) for row in rows]
 
 
+def cefr_levels(folder: Path) -> dict[str, float]:
+    """A word with several parts of speech takes its lowest level."""
+    levels: dict[str, float] = {}
+    for name in ("cefrj-vocabulary-profile-1.5.csv", "octanove-vocabulary-profile-c1c2-1.0.csv"):
+        for headword, _, level, *_ in read_rows(folder / name, delimiter=",", quoting=csv.QUOTE_MINIMAL)[1:]:
+            for word in headword.lower().split("/"):
+                if word.isascii() and word.isalpha():
+                    levels[word] = min(levels.get(word, 6), LEVELS.index(level) + 1)
+    return levels
+
+
 def spans_of(targets: Sequence[Target]) -> list[Span]:
     sentences = list(dict.fromkeys(target.sentence for target in targets))
     docs = dict(zip(sentences, parse_all(sentences), strict=True))
@@ -82,7 +93,7 @@ def complex_(data: Path, split: Split = "test") -> dict[str, Any]:
 
 
 def substitution(data: Path, split: Split = "test", every: int = 1) -> dict[str, Any]:
-    """TSAR 2022's measures, for what /v1/words offers when it is asked about each word."""
+    """TSAR 2022's measures, for the raw ranking that /v1/words gives with `unchecked`."""
     if split == "test":
         rows = read_rows(data / "tsar2022" / "tsar2022_en_test_gold.tsv")
     else:
@@ -94,7 +105,7 @@ def substitution(data: Path, split: Split = "test", every: int = 1) -> dict[str,
 
 def _offered(text: str, word: str) -> list[str]:
     try:
-        return find_words(text, "plain", word)[0].substitutes
+        return find_words(text, "plain", word, unchecked=True)[0].substitutes
     except InputError:  # a few rows name a word that their sentence lacks
         return []
 

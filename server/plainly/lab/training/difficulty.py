@@ -12,8 +12,7 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.preprocessing import StandardScaler
 from wordfreq import top_n_list
 
-from plainly.core.profiles import LEVELS
-from plainly.lab.evaluation.words import read_complex, read_rows, spans_of
+from plainly.lab.evaluation.words import cefr_levels, read_complex, read_rows, spans_of
 from plainly.parsing import nlp
 from plainly.words import difficulty
 from plainly.words.forms import lemmas
@@ -23,10 +22,12 @@ VOCABULARY = 60_000
 OWN_SHARE = 0.7
 """How far a labelled word's value moves from the prediction towards its own label."""
 NETWORKS = 5
+CHILDHOOD_ZIPF = 2.8
+"""Rarer words are hard for a child on any measure."""
 
 
 def train_difficulty(data: Path, out: Path, seed: int) -> None:
-    levels, ratings = _cefr_levels(data / "cefr-j"), _ratings(data / "word-complexity" / "lexicon.tsv")
+    levels, ratings = cefr_levels(data / "cefr-j"), _ratings(data / "word-complexity" / "lexicon.tsv")
     words = sorted({word for word in top_n_list("en", VOCABULARY) if word.isascii() and word.isalpha()} | set(levels))
     spelling = np.array([spelling_features(word) for word in words])
     vectors = np.array([nlp().vocab.get_vector(word) for word in words])
@@ -46,18 +47,26 @@ def train_difficulty(data: Path, out: Path, seed: int) -> None:
         twentieths=np.rint(20 * np.column_stack([level, rating]).clip(1, 6)).astype(np.uint8),
         unlisted=unlisted,
     )
+    _train_childhood(data / "glasgow-norms", words, np.column_stack([spelling, rating]), vectors, out, seed)
     _train_in_context(data, Lexicon(out / "lexicon.npz"), out / "context.npz", seed)
 
 
-def _cefr_levels(folder: Path) -> dict[str, float]:
-    """A word with several parts of speech takes its lowest level."""
-    levels: dict[str, float] = {}
-    for name in ("cefrj-vocabulary-profile-1.5.csv", "octanove-vocabulary-profile-c1c2-1.0.csv"):
-        for headword, _, level, *_ in read_rows(folder / name, delimiter=",", quoting=csv.QUOTE_MINIMAL)[1:]:
-            for word in headword.lower().split("/"):
-                if word.isascii() and word.isalpha():
-                    levels[word] = min(levels.get(word, 6), LEVELS.index(level) + 1)
-    return levels
+def _train_childhood(
+    folder: Path, words: list[str], features: np.ndarray, vectors: np.ndarray, out: Path, seed: int
+) -> None:
+    header, *rows = read_rows(folder / "glasgow_norms.csv", delimiter=",", quoting=csv.QUOTE_MINIMAL)
+    norms = (
+        {row[0].lower(): float(row[header.index(column)]) for row in rows if row[0].isalpha()}
+        for column in ("AOA", "Concreteness")
+    )
+    predicted = [_predict(words, features, vectors, _inherited(words, norm), seed) for norm in norms]
+    common = features[:, 1] >= CHILDHOOD_ZIPF
+    np.savez_compressed(
+        out / "childhood.npz",
+        format=FORMAT,
+        words=np.frombuffer("\n".join(np.array(words)[common]).encode(), dtype=np.uint8),
+        twentieths=np.rint(20 * np.column_stack(predicted)[common].clip(1, 7)).astype(np.uint8),
+    )
 
 
 def _inherited(words: list[str], levels: dict[str, float]) -> dict[str, float]:

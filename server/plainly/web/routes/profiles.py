@@ -29,6 +29,8 @@ class PublicProfile(BaseModel):
 class Language(BaseModel):
     code: str
     name: str
+    native_name: str
+    direction: Literal["ltr", "rtl"]
 
 
 class ProfilesReply(BaseModel):
@@ -51,10 +53,12 @@ class LevelReply(BaseModel):
 @blueprint.get("/v1/profiles")
 @operation("List the reader profiles", reply=ProfilesReply)
 def profiles() -> dict[str, Any]:
-    """With the first languages whose cognates count as easier."""
+    """With the first languages into which meanings are translated."""
     return {
         "profiles": [profile.public() for profile in available()],
-        "first_languages": [{"code": code, "name": language["name"]} for code, language in first_languages().items()],
+        "first_languages": [
+            Language(code=code, **language).model_dump() for code, language in first_languages().items()
+        ],
     }
 
 

@@ -1,0 +1,43 @@
+"""Which meanings show on the page itself. A note costs the reader attention, so few do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from plainly.core.profiles import Profile
+from plainly.core.tasks import BlockResult, HardWord, Note, Page
+from plainly.parsing import sentence_spans
+
+WORTH_A_NOTE = 0.45
+"""The least burden."""
+ONE_FROM, TWO_FROM = 3, 12
+"""The words that a sentence needs to carry one note, and two."""
+
+
+def with_notes(results: Sequence[BlockResult], profile: Profile, page: Page) -> list[BlockResult]:
+    """Runs after the cache, since a note depends on what the page has shown before."""
+    if profile.explain != "notes":
+        return list(results)
+    noted = dict.fromkeys(page.noted)
+    annotated = [replace(result, notes=tuple(_notes(result, noted))) for result in results]
+    page.noted = list(noted)
+    return annotated
+
+
+def _notes(result: BlockResult, noted: dict[str, None]) -> Iterator[Note]:
+    block = result.block
+    if block.kind in ("heading", "label") or block.narrow or not result.hard_words:
+        return
+    for start, end in sentence_spans(block.text):
+        sentence = " ".join(block.text[start:end].lower().split())
+        room = sum(len(sentence.split()) >= enough for enough in (ONE_FROM, TWO_FROM))
+        chosen: dict[str, HardWord] = {}
+        for word in sorted((each for each in result.hard_words if start <= each.start < end), key=lambda w: -w.burden):
+            headword = word.headword.lower()
+            if not word.meaning or word.burden < WORTH_A_NOTE or headword in noted:
+                continue
+            if word.meaning in chosen:  # an abbreviation, beside its long form
+                noted[headword] = None
+            elif len(chosen) < room and word.meaning.lower() not in sentence:
+                chosen[word.meaning], noted[headword] = word, None
+        for meaning, word in sorted(chosen.items(), key=lambda pair: pair[1].start):
+            yield Note(word.start, word.end, end, word.text, meaning, word.translation, word.headword)

@@ -1,0 +1,215 @@
+"""Choosing the sense in which a sentence uses each of its dictionary words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from plainly.parsing import Doc, Span, Token, nlp, parse
+from plainly.words import countries, dictionary
+from plainly.words.dictionary import Entry, Sense
+from plainly.words.forms import lemmas
+from plainly.words.matching import key_of, overlaps, words_of
+from plainly.words.usage import capitals_allow, grammar_fit
+
+GRAMMAR = 5.0
+"""What a sure part of speech is worth. One cue right beside the word is worth about 2."""
+COMMONEST, OWN_COUNTRY, PROPER = 0.8, 1.0, 3.0
+CUE, EXAMPLE, NEARBY, LIKENESS = 1.0, 0.5, 0.4, 1.6
+CLOSE = 0.35
+"""A second sense that scores within this of the best is shown too."""
+_UNRELATED = 0.35
+_WINDOW = 25
+_NEGATING = re.compile(r"(?:\bnon[- ]?|\b(?:un|anti|ex|pre|post|de|dis|mis|re|co|sub|semi)-)$", re.IGNORECASE)
+_NON = re.compile(r"(?<![\w./@-])non-?([a-z]{4,})(?![\w/@-])", re.IGNORECASE)
+
+
+class Setting(NamedTuple):
+    """What is known of a sentence from outside it."""
+
+    country: str | None = None
+    heading: bool = False
+    nearby: frozenset[str] = frozenset()
+    """The words of its paragraph, in all their dictionary forms."""
+
+
+class Use(NamedTuple):
+    start: int
+    end: int
+    senses: tuple[Sense, ...]
+    """One, or two where the sentence does not tell them apart."""
+
+
+def uses(sentence: Doc, setting: Setting | None = None) -> list[Use]:
+    """In order, none overlapping: the longest term wins over its words."""
+    known = sentence.user_data.setdefault("senses", {})
+    if (setting := setting or Setting()) not in known:
+        known[setting] = _uses(sentence, setting)
+    return known[setting]
+
+
+def words_in(text: str) -> frozenset[str]:
+    """For `Setting.nearby`."""
+    return frozenset(form for word in set(words_of(text)) for form in lemmas(word))
+
+
+def use_at(sentence: Doc, start: int, end: int, setting: Setting | None = None) -> Use | None:
+    """The use that holds this span."""
+    return next((use for use in uses(sentence, setting) if use.start <= start and end <= use.end), None)
+
+
+def kept_terms(sentence: Doc) -> list[tuple[int, int]]:
+    """The spans that no proposer may change: legal and medical terms, and the names of schemes."""
+    return [(use.start, use.end) for use in uses(sentence) if any(sense.is_term for sense in use.senses)]
+
+
+def is_term(sentence: Doc, start: int, end: int) -> bool:
+    """Whether the span touches a term that is explained, never replaced."""
+    return overlaps(start, end, kept_terms(sentence))
+
+
+def vouches(sentence: Doc, start: int, end: int, substitute: str, setting: Setting | None = None) -> bool | None:
+    """Whether the dictionary gives `substitute`, in any form, for the sense used here. None if it lacks the word."""
+    use = use_at(sentence, start, end, setting)
+    if use is None or (use.start, use.end) != (start, end):
+        return None
+    return all(not sense.is_term and _gives(sense, words_of(substitute)) for sense in use.senses)
+
+
+def _gives(sense: Sense, words: list[str]) -> bool:
+    return any(
+        len(listed) == len(words) and all(one in lemmas(other) for one, other in zip(listed, words, strict=True))
+        for listed in map(words_of, (*sense.easier_words, sense.meaning))
+    )
+
+
+def _uses(sentence: Doc, setting: Setting) -> list[Use]:
+    text = sentence.text
+    tagged = _without_headline_capitals(sentence) if setting.heading else sentence
+    places = countries.mentioned(text) | ({setting.country} if setting.country else set())
+    found: list[Use] = []
+    covered: set[int] = set()
+    for start, end, entries in sorted([*dictionary.find(text), *_negated(text)], key=lambda m: (m[0] - m[1], m[0])):
+        span, written = (doc.char_span(start, end, alignment_mode="expand") for doc in (tagged, sentence))
+        if span is None or written is None or not covered.isdisjoint(range(start, end)):
+            continue
+        if _NEGATING.search(text, max(0, start - 5), start):
+            continue
+        allowed = [
+            entry
+            for entry in _with_particle(entries, span)
+            if _used_in(entry.sense, places) and capitals_allow(entry.sense, written, heading=tagged is not sentence)
+        ]
+        if chosen := _choose(allowed, span, setting, places):
+            found.append(Use(start, end, chosen))
+            covered.update(range(start, end))
+    return sorted(found)
+
+
+def _without_headline_capitals(sentence: Doc) -> Doc:
+    """The tagger takes every word of "Claiming Your Refund" for a name."""
+    words = [token.text for token in sentence if token.is_alpha and len(token) > 3]
+    lower = sentence.text.lower()
+    in_capitals = words and all(word[0].isupper() for word in words)
+    return parse(lower) if in_capitals and len(lower) == len(sentence.text) else sentence
+
+
+def _negated(text: str) -> Iterator[tuple[int, int, list[Entry]]]:
+    """ "Nonrefundable" is the opposite of "refundable"."""
+    for word in _NON.finditer(text):
+        senses = [entry.sense for entry in dictionary.entries(word[1]) if entry.sense.pos == "adj"]
+        yield (
+            *word.span(),
+            [
+                Entry(
+                    Sense(key_of(word[0]), "adj", each.region, f"not {each.meaning}", "", "", "", each.cues, each.kind)
+                )
+                for each in senses
+                if not re.search(r"\b(?:no|not|only|without|and|but)\b", each.meaning)
+            ],
+        )
+
+
+def _with_particle(entries: list[Entry], span: Span) -> list[Entry]:
+    """In "set the decision aside", the verb does not have its own meaning."""
+    particles = [child.lower_ for child in span[0].children if child.dep_ == "prt" and child not in span]
+    return dictionary.entries(f"{span.text} {particles[0]}") if particles and span[0].pos_ == "VERB" else entries
+
+
+def _used_in(sense: Sense, places: frozenset[str]) -> bool:
+    return not sense.region or not places or not places.isdisjoint(sense.region.split(","))
+
+
+def _choose(entries: Sequence[Entry], span: Span, setting: Setting, places: frozenset[str]) -> tuple[Sense, ...]:
+    fits = {entry.sense: fit for entry in entries if (fit := grammar_fit(entry, span))}
+    if len(fits) < 2:
+        return tuple(fits)
+    scores = {}
+    for sense, fit in fits.items():
+        rivals = [other for other in fits if other.pos == sense.pos]
+        scores[sense] = GRAMMAR * fit + _prior(sense, rivals, span, places) + _evidence(sense, span, setting.nearby)
+    best, second = sorted(scores, key=lambda sense: -scores[sense])[:2]
+    # Only the country parts the US sense from the Irish one, so without it neither is the better guess.
+    by_country = (
+        not places and best.region and second.region and not _used_in(second, frozenset(best.region.split(",")))
+    )
+    close = scores[best] - scores[second] < (COMMONEST + CLOSE if by_country else CLOSE)
+    return (best, second) if close and best.pos == second.pos and best.meaning != second.meaning else (best,)
+
+
+def _prior(sense: Sense, rivals: list[Sense], span: Span, places: frozenset[str]) -> float:
+    prior = COMMONEST * (sense == rivals[0]) - 0.1 * rivals.index(sense)
+    if sense.pos in ("name", "abbr") and not span.text[1:].islower():
+        prior += PROPER
+    # "Entitled" as a headword of its own says more than "entitle".
+    prior += COMMONEST * (sense.pos != "v" and key_of(span.text) == sense.headword and len(lemmas(sense.headword)) > 1)
+    if sense.region:
+        prior += OWN_COUNTRY * (not sense.cues) if places else -CLOSE
+    return prior
+
+
+class _Signs(NamedTuple):
+    weights: dict[str, float]
+    """Words that stand near this sense."""
+    vectors: np.ndarray
+
+
+@lru_cache(maxsize=5_000)
+def _signs(sense: Sense) -> _Signs:
+    vocab, own = nlp().vocab, {form for word in words_of(sense.headword) for form in lemmas(word)}
+    described = [word for word in words_of(f"{sense.example} {sense.long_form}") if not vocab[word].is_stop]
+    weighted = dict.fromkeys(described, EXAMPLE) | dict.fromkeys(words_of(sense.cues), CUE)
+    weights = {
+        form: weight for word, weight in weighted.items() if own.isdisjoint(lemmas(word)) for form in lemmas(word)
+    }
+    content = [word for word in (*weights, *words_of(sense.meaning)) if not vocab[word].is_stop]
+    vectors = [vocab[word].vector / vocab[word].vector_norm for word in content if vocab[word].vector_norm]
+    return _Signs(weights, np.array(vectors).reshape(-1, vocab.vectors_length))
+
+
+def _evidence(sense: Sense, span: Span, nearby: frozenset[str]) -> float:
+    """Cues in the sentence, the nearer the better; words like them; and cues elsewhere in the paragraph."""
+    signs, found = _signs(sense), {}
+    for token in span.doc[max(0, span.start - _WINDOW) : span.end + _WINDOW]:
+        if token in span or not token.is_alpha or token.lemma_.lower() == span.root.lemma_.lower():
+            continue
+        closeness = _closeness(token, span)
+        weight = max(signs.weights.get(form, 0.0) for form in lemmas(token.lower_))
+        if token.is_stop:
+            weight *= 0.6 * (closeness > 1)
+        elif token.vector_norm and len(signs.vectors):
+            likeness = float((signs.vectors @ token.vector).max() / token.vector_norm)
+            weight = max(weight, LIKENESS * EXAMPLE * (likeness - _UNRELATED) / (1 - _UNRELATED))
+        found[token.lemma_.lower()] = max(found.get(token.lemma_.lower(), 0.0), weight * closeness)
+    vocab = span.doc.vocab
+    elsewhere = sum(signs.weights[word] for word in nearby & signs.weights.keys() if not vocab[word].is_stop)
+    return sum(sorted(found.values())[-4:]) + NEARBY * min(elsewhere, 3)
+
+
+def _closeness(token: Token, span: Span) -> float:
+    root = span.root
+    if token.i in (span.start - 1, span.end) or token.head == root or root.head == token:
+        return 2.0
+    return 1.0 if min(abs(token.i - span.start), abs(token.i - span.end)) <= 6 else 0.7

@@ -1,0 +1,185 @@
+"""The sense that a word is given, and the notes that show it."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plainly import simplify_blocks, words
+from plainly.cli import main
+from plainly.core.blocks import Block, Run
+from plainly.core.tasks import Page
+from plainly.parsing import parse
+from plainly.words import dictionary
+from plainly.words.countries import country_of
+
+READER = {"base": "l2-a2", "mark_only": True, "layout": "none"}
+
+
+def explained(*blocks, page=None, **settings):
+    blocks = [Block.of(block) if isinstance(block, str) else block for block in blocks]
+    return simplify_blocks(blocks, READER | settings, page=page or Page())
+
+
+def marked(*blocks, **options):
+    """The last block's marks."""
+    return {word.text: word for word in explained(*blocks, **options)[-1].hard_words}
+
+
+def noted(*blocks, **options):
+    return [[note.term for note in result.notes] for result in explained(*blocks, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "right", "wrong"),
+    [
+        ("The patient was discharged from the ward.", "discharged", "hospital", "debt"),
+        ("The court may discharge the loan in bankruptcy.", "discharge", "debt", "hospital"),
+        ("The police brought criminal charges.", "charges", "crime", "pay"),
+        ("Late payment charges are added to your bill.", "charges", "pay", "crime"),
+        ("Send us any letters regarding your case.", "regarding", "about", "think"),
+        ("You must be habitually resident here.", "habitually resident", "home", "?"),
+        ("It is a means tested payment.", "means tested", "money", "?"),
+        ("The deposit is non-returnable and nontransferable.", "nontransferable", "not ", "?"),
+        ("The Tenant must keep the garden tidy.", "Tenant", "rent", "?"),
+        ("Citizens of the EEA can work here.", "EEA", "countries", "?"),
+        ("The court set the decision aside.", "set", "cancel", "?"),
+        ("Ask the landlord/tenant office.", "tenant", "rent", "?"),
+    ],
+)
+def test_the_sense_follows_the_sentence(text, word, right, wrong):
+    meaning = words.find_words(text, READER, word)[0].meaning
+    assert right in meaning
+    assert wrong not in meaning
+
+
+def test_two_close_senses_are_both_shown():
+    assert "; or " in marked("Read about the discharge.")["discharge"].meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Write to Mr Grant today.", "Grant"),
+        ("Ask at Sterling Removals today.", "Sterling"),
+        ("See www.example.org/terminate-tenancy for more.", "tenancy"),
+        ("It is an ex-employee who wrote.", "employee"),
+        ("A cobra bit him.", "cobra"),
+    ],
+)
+def test_no_meaning_is_better_than_a_wrong_one(text, word):
+    assert not any(word in each for each in marked(text))
+
+
+def test_a_word_with_no_help_is_not_marked():
+    assert marked("We saw a quokka there.") == {}
+
+
+def test_the_country_comes_from_the_page():
+    irish = "In Ireland, the Department of Social Protection pays €200."
+    assert "US" not in marked(irish, "You paid social security there.")["social security"].definition
+    assert marked("Ask the IRS.", "Apply for Social Security at 62.")["Social Security"].headword == "Social Security"
+    assert "car" in marked("Your PIP pays after a crash.", page=Page(country="us"))["PIP"].meaning
+    assert "disab" in marked("You can claim PIP now.", page=Page(country="uk"))["PIP"].meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "country"),
+    [
+        ("Pay £5.", "uk"),
+        ("Live in Northern Ireland or Wales.", "uk"),
+        ("See ato.gov.au.", "au"),
+        ("Call us about the CRA.", "ca"),
+        ("Travel from Ireland to the UK.", None),
+    ],
+)
+def test_a_country_needs_clear_evidence(text, country):
+    assert country_of(text) == country
+
+
+def test_the_longest_term_wins_also_in_a_heading():
+    found = marked(Block((Run("Eligibility For Attendance Allowance"),), "heading"))
+    assert list(found) == ["Eligibility", "Attendance Allowance"]
+
+
+def test_an_abbreviation_gets_more_than_its_long_form():
+    word = marked("Open an individual retirement account (IRA).", "Pay into the IRA each year.")["IRA"]
+    assert word.definition.startswith("Short for individual retirement account. ")
+    assert "save" in word.meaning
+
+
+def test_the_pages_own_abbreviation_comes_first():
+    found = marked("We run the Parks Improvement Programme (PIP).", "Your town can join PIP now.")
+    assert found["PIP"].meaning == "Parks Improvement Programme"
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "“Dwelling” means any house or boat.",
+        "In this Act, a dwelling means any house or boat.",
+        "By 'dwelling', we mean any house or boat.",
+        Block((Run("A "), Run("dwelling", role="term"), Run(" is any house or boat. It must be yours."))),
+    ],
+)
+def test_the_pages_own_definition_comes_first(definition):
+    assert marked(definition, "Tell us about empty dwellings.")["dwellings"].meaning == "any house or boat"
+
+
+def test_a_consequence_or_half_a_list_is_no_definition():
+    page = Page()
+    words.survey([Block.of("Late payment means a fine. “Income” means any of these:")], page)
+    assert page.defined == {"income": ""}
+
+
+def test_notes_are_few_and_come_once():
+    sentence = "A tenant in arrears may be eligible for a discretionary payment towards the cost of the tenancy."
+    heading, page = Block((Run("If you are in arrears"),), "heading"), Page()
+    none, first, second = noted(heading, sentence, "You are in arrears now.", page=page)
+    assert (none, len(first), second) == ([], 2, [])
+    assert "arrears" in first
+    assert noted("You are in arrears now.", page=page) == noted(sentence, explain="card") == [[]]
+
+
+def test_a_known_headword_covers_its_variants():
+    text = "You must be habitually resident here."
+    assert noted(text) == [["habitually resident"]]
+    assert marked(text, known=["habitual residence"]) == {}
+
+
+def test_terms_are_kept_and_everyday_words_that_look_like_them_are_not():
+    doc = parse("Apply for probate if you have hypotension.")
+    assert [doc.text[start:end] for start, end in words.kept_terms(doc)] == ["probate", "hypotension"]
+    assert words.kept_terms(parse("A cobra had a head start, so she summons help.")) == []
+
+
+def test_the_dictionary_vouches_only_for_the_sense_used():
+    verb, noun = parse("We permitted it."), parse("The permit ran out.")
+    assert words.vouches(verb, 3, 12, "allowed") is True
+    assert words.vouches(noun, 4, 10, "allow") is False
+    assert words.vouches(parse("A quokka ran."), 2, 8, "cat") is None
+
+
+PIECES = ["non-", "Tenant", "’s", "means", "“", "”", "İ", "\xad", "(", ")", "IRA", "set", "aside", "-", "/", ".", " "]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.sampled_from([each.headword + " " for each in dictionary.senses()[::40]])))
+def test_marks_are_in_order_and_inside_their_text(pieces):
+    text, done = "".join(pieces), 0
+    for word in words.find_words(text, READER):
+        assert done <= word.start < word.end <= len(text)
+        done = word.end
+
+
+def test_the_command_measures_coverage_and_writes_a_sheet(tmp_path):
+    (tmp_path / "cefr-j").mkdir()
+    for name in ("cefrj-vocabulary-profile-1.5.csv", "octanove-vocabulary-profile-c1c2-1.0.csv"):
+        (tmp_path / "cefr-j" / name).write_text("headword,pos,CEFR\nthe,determiner,A1\nsee,verb,A1\n")
+    (tmp_path / "page.txt").write_text("The tenant saw the quokka.")
+    (tmp_path / "reader.toml").write_text('base = "l2-a2"\nmark_only = true')
+    files = [tmp_path, tmp_path / "page.txt", "--profile", tmp_path / "reader.toml", "--sheet", tmp_path / "sheet"]
+    figures = json.loads(CliRunner().invoke(main, ["meanings", *map(str, files)]).stdout)
+    assert (figures["replaced_or_explained"], figures["commonest_unexplained"]) == (0.5, {"quokka": 1})
+    assert json.loads((tmp_path / "sheet").read_text())["sentence"] == "The [[tenant]] saw the quokka."
