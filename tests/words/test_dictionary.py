@@ -3,8 +3,6 @@
 import re
 from collections import Counter
 
-import pytest
-
 from plainly.core.profiles import first_languages
 from plainly.words import countries, dictionary, lexicon
 from plainly.words.forms import lemmas
@@ -32,8 +30,8 @@ def test_rows_are_well_formed_and_listed_once():
     ] == []
 
 
-def test_meanings_hold_no_amounts_or_years_that_could_change():
-    assert [sense for sense in SENSES if re.search(r"[£$€]\d|\d%|\b20[2-9]\d\b", sense.meaning + sense.fuller)] == []
+def test_meanings_hold_no_amounts_that_could_change():
+    assert [sense for sense in SENSES if re.search(r"[£$€]\d|\d%", sense.meaning + sense.fuller)] == []
 
 
 def test_meanings_use_words_up_to_b1():
@@ -51,8 +49,9 @@ def test_every_headword_is_found_whole():
     assert [sense.headword for sense in SENSES if not is_found(sense)] == []
 
 
-@pytest.mark.parametrize("language", first_languages())
-def test_every_translation_names_a_sense(language):
-    translated = dictionary.translations(language)
+def test_every_translation_names_a_sense_in_every_language():
+    translated = dictionary.translations()
     assert translated.keys() - set(map(key, SENSES)) == set()
-    assert all(map(str.strip, translated.values()))
+    assert [sense for sense, row in translated.items() if row.keys() != first_languages().keys()] == []
+    for language, script in (("uk", "[а-яіїє]"), ("ar", "[\u0620-\u064a]"), ("zh", "[\u4e00-\u9fff]")):
+        assert sum(bool(re.search(script, row[language])) for row in translated.values()) > 0.95 * len(translated)

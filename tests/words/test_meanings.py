@@ -135,12 +135,18 @@ def test_a_consequence_or_half_a_list_is_no_definition():
 
 
 def test_notes_are_few_and_come_once():
-    sentence = "A tenant in arrears may be eligible for a discretionary payment towards the cost of the tenancy."
+    sentence = "If you are in arrears, you may be eligible for a payment to help with the cost of your rent."
     heading, page = Block((Run("If you are in arrears"),), "heading"), Page()
     none, first, second = noted(heading, sentence, "You are in arrears now.", page=page)
     assert (none, len(first), second) == ([], 2, [])
     assert "arrears" in first
     assert noted("You are in arrears now.", page=page) == noted(sentence, explain="card") == [[]]
+
+
+def test_the_translation_is_that_of_the_sense_used():
+    (result,) = explained("Do not take it if it is contraindicated.", first_language="ar")
+    assert result.notes[0].translation == result.hard_words[0].translation == "ممنوع استعماله طبيًا"
+    assert marked("It is contraindicated.")["contraindicated"].translation is None
 
 
 def test_a_known_headword_covers_its_variants():

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _TAGS = {"n": ("NNS",), "name": ("NNS",), "v": VERB_TAGS}
 _LONGEST_TERM = 8
 _CHUNK = re.compile(r"\S+")
 _ADDRESS = re.compile(r"@|://|www\.|[_=]|\w\.[a-z]{2}|^\W*/|/.*[/\d].*/")
-_PART = re.compile(r"\w+(?:[&.]\w+|['’](?!s\b)\w+|\(\w\))*")
+_PART = re.compile(r"(?<= \()[A-Z][a-z]+\)|\w+(?:[&.]\w+|['’](?!s\b)\w+|\(\w\))*")
 _OTHER_SPELLINGS = (
     (re.compile(r"(?<=\w\w[iy])z(?=e|ing|a)"), "s"),
     (re.compile(r"(?<=\w{3})our"), "or"),
@@ -74,25 +74,26 @@ class Entry(NamedTuple):
 
 def _rows(path: Path) -> list[list[str]]:
     with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 @loaded_once
 def senses() -> list[Sense]:
     """A headword's commonest sense comes first, and those of additions.tsv last."""
     paths = sorted((DATA / "dictionary").glob("*.tsv"), key=lambda path: (path.stem == "additions", path))
-    return [Sense(*row) for path in paths for row in _rows(path)]
+    return [Sense(*row) for path in paths for row in _rows(path)[1:]]
 
 
-@cache
-def translations(language: str) -> dict[tuple[str, ...], str]:
-    """By headword, part of speech and meaning."""
-    paths = (DATA / "translations").glob(f"{language}.tsv")
-    return {tuple(row[:3]): row[3] for path in paths for row in _rows(path)}
+@loaded_once
+def translations() -> dict[tuple[str, ...], dict[str, str]]:
+    """By headword, part of speech and meaning, and then by language."""
+    tables = map(_rows, (DATA / "translations").glob("*.tsv"))
+    return {tuple(row[:3]): dict(zip(header[3:], row[3:], strict=True)) for header, *rows in tables for row in rows}
 
 
 def translation(sense: Sense, language: str | None) -> str | None:
-    return translations(language).get((sense.headword, sense.pos, sense.meaning)) if language else None
+    translated = translations().get((sense.headword, sense.pos, sense.meaning), {}) if language else {}
+    return translated.get(language or "") or None
 
 
 def _plain(text: str) -> str:
@@ -116,7 +117,7 @@ def _by_opening() -> dict[str, list[Sense]]:
 
 
 def _forms(sense: Sense) -> Iterator[tuple[str, bool]]:
-    headword = key_of(sense.headword).removesuffix(".")
+    headword = key_of(sense.headword).rstrip(".")
     yield headword, False
     for tag in _TAGS.get(sense.pos, ()):
         yield from ((form, False) for form in inflections(headword, tag))
