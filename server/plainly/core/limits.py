@@ -14,6 +14,13 @@ MAX_LINES = 50_000
 MAX_TAGS = 60_000
 MAX_DEPTH = 512
 
+MAX_FILE_BYTES = 16_000_000
+"""Of a PDF or Word file, which may hold pictures."""
+MAX_UNPACKED_BYTES = 50_000_000
+"""Of such a file once it is decompressed, pictures aside."""
+MAX_PAGES = 100
+MAX_PDF_SECONDS = 60
+
 
 def at_most(count: int, limit: int, things: str) -> None:
     if count > limit:

@@ -1,0 +1,1 @@
+"""A PDF as an outline: glyphs -> spans -> without running headers -> reading order -> paragraphs."""

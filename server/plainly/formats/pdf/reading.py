@@ -1,0 +1,60 @@
+"""From a PDF's bytes to its parts."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from plainly.core import limits
+from plainly.core.errors import InputError, TooLarge
+from plainly.formats.outline import Part, rescued
+from plainly.formats.pdf import paragraphs, running, spans
+from plainly.formats.pdf.order import Column, Table, arranged
+from plainly.formats.pdf.spans import Sheet, Span
+
+_SCAN = (
+    "This PDF is a scan or a photo, with no text that Plainly can read. Ask the sender for a copy with real text, "
+    "or use text recognition (OCR), such as your phone's “copy text from a photo”, and paste the text."
+)
+_FEWEST_CHARACTERS = 60
+"""A scanner may stamp its name or the date on a picture."""
+_MOST_SPANS_A_PAGE = 1500
+
+
+def read_pdf(data: bytes) -> list[Part[str]]:
+    return parts_of(_sheets_from_child(data))
+
+
+def _sheets_from_child(data: bytes) -> list[Sheet]:
+    """A small PDF can ask for any amount of time and memory, and only a process can be held to a limit."""
+    command = [sys.executable, "-P", "-m", spans.__name__]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_PDF_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise TooLarge(spans.TOO_COMPLEX) from None
+    reply = json.loads(done.stdout)
+    if "message" in reply:
+        raise (TooLarge if reply["code"] == TooLarge.code else InputError)(reply["message"])
+    return [Sheet(**sheet | {"spans": [Span(**span) for span in sheet["spans"]]}) for sheet in reply["sheets"]]
+
+
+def parts_of(sheets: Sequence[Sheet]) -> list[Part[str]]:
+    if any(len(sheet.spans) > _MOST_SPANS_A_PAGE for sheet in sheets):
+        raise TooLarge(spans.TOO_COMPLEX)
+    unread = [_is_unreadable(sheet) for sheet in sheets]
+    if all(bad or not (sheet.spans or sheet.slanted) for bad, sheet in zip(unread, sheets, strict=True)):
+        raise InputError(_SCAN)
+    bodies, margins = running.without_running(sheets)
+    regions: list[Column | Table | Part[str]] = []
+    for page, (body, bad) in enumerate(zip(bodies, unread, strict=True), 1):
+        notice = f"[Plainly could not read page {page}: it is a picture. Look at that page in the original.]"
+        regions += [Part.of("notice", notice)] if bad else arranged(body)
+    found = paragraphs.parts(regions)
+    slanted = dict.fromkeys(line for sheet in sheets for line in sheet.slanted)
+    return found + rescued(margins, found) + [Part.of("paragraph", line) for line in slanted]
+
+
+def _is_unreadable(sheet: Sheet) -> bool:
+    """A picture of a page, or a font that does not say what its shapes mean."""
+    text = "".join([*(span.text for span in sheet.spans), *sheet.slanted])
+    return (sheet.pictured and len(text) < _FEWEST_CHARACTERS) or text.count(spans.UNKNOWN) > 0.2 * len(text)
