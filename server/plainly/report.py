@@ -8,7 +8,7 @@ from typing import Any
 
 from plainly.core.blocks import Block
 from plainly.core.lines import Break
-from plainly.core.tasks import BlockResult
+from plainly.core.tasks import BlockResult, Page
 from plainly.edits import Edit
 from plainly.english.readability import figures
 
@@ -42,7 +42,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
-def report(results: Sequence[BlockResult], *, refused: bool = False) -> Json:
+def report(results: Sequence[BlockResult], page: Page | None = None, *, refused: bool = False) -> Json:
     """Everything in a reply but the rewritten document itself."""
     keys = ["edits", "sentences", "layout", "standouts", "hard_words", "notes", "skipped", *["refused"] * refused]
     found: Json = {key: [] for key in keys}
@@ -61,6 +61,7 @@ def report(results: Sequence[BlockResult], *, refused: bool = False) -> Json:
         for key, listed in found.items():
             listed.extend({"block": index} | row for row in rows[key])
     return found | {
+        "page": vars(page or Page()),
         "before": asdict(figures(result.source.text for result in results)),
         "after": asdict(figures(result.block.text for result in results)),
     }

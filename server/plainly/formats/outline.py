@@ -82,7 +82,8 @@ def rescued(running: Iterable[str], parts: Iterable[Part[str]]) -> list[Part[str
 def grouped(parts: Iterable[Part[Line]]) -> Iterator[list[Part[Line]]]:
     """Each list, each table, and each other part alone."""
     for (group, _), run in groupby(parts, lambda part: (part.group, len(part.cells))):
-        yield from [list(run)] if group else ([part] for part in run)
+        members = list(run)
+        yield from [members] if group else ([part] for part in members)
 
 
 class OutlineDocument:

@@ -11,7 +11,11 @@ with tempfile.TemporaryDirectory() as profile:
     printing = [f"--user-data-dir={profile}", "--no-pdf-header-footer", f"--print-to-pdf={HERE / 'chromium.pdf'}"]
     subprocess.run([*chromium, *printing, (HERE / "letter.html").as_uri()], check=True)
     locked = '{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"x"}}'
-    for target, name in [(f"pdf:writer_pdf_Export:{locked}", "locked.pdf"), ("pdf", "writer.pdf"), ("docx", "writer.docx")]:
+    for target, name in [
+        (f"pdf:writer_pdf_Export:{locked}", "locked.pdf"),
+        ("pdf", "writer.pdf"),
+        ("docx", "writer.docx"),
+    ]:
         office = ["soffice", f"-env:UserInstallation={Path(profile).as_uri()}/office", "--headless"]
         subprocess.run([*office, "--convert-to", target, "--outdir", profile, HERE / "notice.fodt"], check=True)
         (HERE / name).write_bytes(Path(profile, f"notice{Path(name).suffix}").read_bytes())

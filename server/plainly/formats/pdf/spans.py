@@ -149,7 +149,7 @@ def _extend(span: Span, glyph: Span, spaced: bool) -> bool:
         span.text = span.text.translate(_SUPERSCRIPT)
     # Chromium draws an unused soft hyphen as a space of no width.
     span.text += " " * (gap > em * _WORD_GAP / (3 if spaced else 1))
-    span.text += (glyph.text.translate(_SUPERSCRIPT) if raised else glyph.text)
+    span.text += glyph.text.translate(_SUPERSCRIPT) if raised else glyph.text
     span.right = max(span.right, glyph.right)
     if glyph.size > span.size:
         span.top, span.bottom, span.size = glyph.top, glyph.bottom, glyph.size

@@ -27,17 +27,23 @@ _SECURITY_SCHEMES = {
 @operation("This description", reply="application/json")
 def describe() -> Json:
     views = ((rule, current_app.view_functions[rule.endpoint]) for rule in current_app.url_map.iter_rules())
-    operations = [(rule, view.operation) for rule, view in views if hasattr(view, "operation")]
-    used = (model for _, each in operations for model in (each.body, each.reply) if isinstance(model, type))
+    operations = [
+        (rule, view.operation, getattr(view, "form", None)) for rule, view in views if hasattr(view, "operation")
+    ]
+    used = (model for _, each, form in operations for model in (each.body, form, each.reply) if isinstance(model, type))
     models: list[type[BaseModel]] = list(dict.fromkeys([ErrorReply, *used]))
     found, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
     content = {model: {"application/json": {"schema": found[model, "validation"]}} for model in models}
     paths: Json = {}
-    for rule, each in operations:
+    for rule, each, form in operations:
+        described = _describe(rule, each, content)
+        if form:
+            fields = {"multipart/form-data": {"schema": found[form, "validation"]}}
+            described["requestBody"] = {"required": True, "content": fields}
         for method in sorted(set(rule.methods or ()) - {"HEAD", "OPTIONS"}):
-            paths.setdefault(_PARAMETER.sub(r"{\2}", rule.rule), {})[method.lower()] = _describe(rule, each, content)
+            paths.setdefault(_PARAMETER.sub(r"{\2}", rule.rule), {})[method.lower()] = described
     return {
         "openapi": "3.1.0",
         "info": {"title": "Plainly", "version": __version__, "description": "Public-service text in plain English."},

@@ -10,10 +10,11 @@ from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run, RunRole
 from plainly.core.errors import InputError
 from plainly.core.lines import BreakKind
-from plainly.core.tasks import BlockResult, Country, Page
+from plainly.core.tasks import BlockResult, Country, Effort, Page
 from plainly.edits import Kind, Proposer
 from plainly.english.readability import Figures
 from plainly.formats.markup import HtmlDocument
+from plainly.formats.opening import Document
 from plainly.formats.plaintext import TextDocument
 from plainly.report import Json, report
 from plainly.web.operations import caller, client_gone, operation
@@ -73,7 +74,15 @@ class PageState(Input):
         return Page(kept(self.terms), kept(self.abbreviations), kept(self.defined, shortest=0), noted, self.country)
 
 
-class SimplifyRequest(Input):
+class Options(Input):
+    profile: ReaderProfile
+    effort: Effort | None = Field(None, description="Left out, it is `thorough` on a GPU and `quick` otherwise.")
+    key_points: bool = Field(False, description="Also leave out sentences that matter least, each shown as […].")
+    refused: bool = Field(False, description="Also list the edits that were refused, and why.")
+    priority: Priority = "visible"
+
+
+class SimplifyRequest(Options):
     model_config = ConfigDict(
         json_schema_extra={
             "oneOf": [{"required": [source]} for source in _SOURCES],
@@ -81,14 +90,10 @@ class SimplifyRequest(Input):
         }
     )
 
-    profile: ReaderProfile
     text: str = ""
     html: str = ""
     blocks: list[SourceBlock] = Field([], fail_fast=True)
-    key_points: bool = Field(False, description="Also leave out sentences that matter least, each shown as […].")
-    refused: bool = Field(False, description="Also list the edits that were refused, and why.")
     page: PageState = PageState()
-    priority: Priority = "visible"
 
     @model_validator(mode="before")
     @classmethod
@@ -209,23 +214,25 @@ class SimplifyReply(BaseModel):
 def simplify(body: SimplifyRequest) -> Json:
     """Gives back the key that was sent, rewritten, with each edit and its reason."""
     page = body.page.bounded()
-    if "blocks" in body.model_fields_set:
-        results = _rewrite([source.block() for source in body.blocks], body, page)
-        rewritten: Json = {
-            "blocks": [
-                {"id": source.id, "runs": [{"text": run.text, "locked": run.locked} for run in result.block.runs]}
-                for source, result in zip(body.blocks, results, strict=True)
-            ]
-        }
-    else:
-        key = "html" if "html" in body.model_fields_set else "text"
-        document = HtmlDocument(body.html) if key == "html" else TextDocument(body.text)
-        results = _rewrite(document.blocks, body, page)
-        rewritten = {key: document.render(results)}
-    return rewritten | report(results, refused=body.refused) | {"page": vars(page)}
+    if "blocks" not in body.model_fields_set:
+        document = HtmlDocument(body.html) if "html" in body.model_fields_set else TextDocument(body.text)
+        return simplified(document, body, page)
+    results = _rewrite([source.block() for source in body.blocks], body, page)
+    blocks = [
+        {"id": source.id, "runs": [{"text": run.text, "locked": run.locked} for run in result.block.runs]}
+        for source, result in zip(body.blocks, results, strict=True)
+    ]
+    return {"blocks": blocks} | report(results, page, refused=body.refused)
 
 
-def _rewrite(blocks: list[Block], body: SimplifyRequest, page: Page) -> list[BlockResult]:
+def simplified(document: Document, options: Options, page: Page | None = None) -> Json:
+    page = page or Page()
+    results = _rewrite(document.blocks, options, page)
+    key = "html" if isinstance(document, HtmlDocument) else "text"
+    return {key: document.render(results)} | report(results, page, refused=options.refused)
+
+
+def _rewrite(blocks: list[Block], body: Options, page: Page) -> list[BlockResult]:
     with services().places.background_place() if body.priority == "background" else nullcontext():
         return services().workshop.simplify(
             blocks,
@@ -233,6 +240,7 @@ def _rewrite(blocks: list[Block], body: SimplifyRequest, page: Page) -> list[Blo
             page=page,
             editorial=caller().editorial,
             key_points=body.key_points,
+            effort=body.effort,
             priority=body.priority,
             gone=client_gone,
         )
