@@ -1,3 +1,6 @@
+import random
+import re
+
 import html5lib
 import pytest
 from hypothesis import given
@@ -5,9 +8,12 @@ from hypothesis import strategies as st
 
 from plainly.core import limits
 from plainly.core.errors import TooLarge
+from plainly.core.lines import Break
 from plainly.core.tasks import BlockResult
+from plainly.english.anchors import reword
 from plainly.formats.markup import HtmlDocument
 from support.rewriting import rendered
+from support.shaping import set_out
 
 
 def read(html):
@@ -116,3 +122,89 @@ def test_omitted_end_tags_are_not_nesting():
 def test_limits(html, cause):
     with pytest.raises(TooLarge, match=cause):
         HtmlDocument(html)
+
+
+def shaped(html, shape, standouts=()):
+    """The first block set out, with our own markup in short."""
+    document = HtmlDocument(html)
+    first, *others = document.blocks
+    new = document.render([set_out(first, shape, standouts), *(BlockResult(each, each) for each in others)])
+    html5lib.HTMLParser(strict=True).parseFragment(new)
+    new = re.sub(r'<span role="listitem".*?&nbsp;</span>', "<ITEM>", new)
+    return re.sub(r'<span role="list"[^>]*>', "<LIST>", new).replace(" <br>", "/").replace("</span>", "<END>")
+
+
+@pytest.mark.parametrize("host", ["<p id=a>%s</p>", "<ol><li>%s</li></ol>", "<table><tr><td>%s</td></tr></table>"])
+def test_lines_and_lists_stay_inside_their_block(host):
+    html = host % "If so, bring <a href=/>a bill</a>, or &pound;5, today. Then wait."
+    assert shaped(html, "If so,{line}bring{list}a bill, or{item}£5{line}today.{paragraph}Then wait.") == host % (
+        "If so,/bring:/<LIST><ITEM><a href=/>a bill</a>, or/<END><ITEM>&pound;5/<END><END>today./<br>Then wait."
+    )
+
+
+@pytest.mark.parametrize(
+    ("html", "new"),
+    [
+        ("<p><b>Bring it or that</b></p>", "<p><b>Bring:/<LIST><ITEM>it or/<END><ITEM>that<END><END></b></p>"),
+        (
+            "<p>Bring it or <a href=/>that</a></p>",
+            "<p>Bring:/<LIST><ITEM>it or/<END><ITEM><a href=/>that</a><END><END></p>",
+        ),
+        (
+            "<p><em id=a class=b>Bring it</em> or that</p>",
+            '<p><em id=a class=b>Bring:</em>/<LIST><ITEM><em class="b">it</em> or/<END><ITEM>that<END><END></p>',
+        ),
+    ],
+)
+def test_a_list_nests_with_inline_elements(html, new):
+    assert shaped(html, "Bring{list}it or{item}that") == new
+
+
+def test_standouts():
+    html = "<p>Pay <span>£5</span> <i>only</i> if <a href=/>not</a> late, or &lt;not&gt; now.</p>"
+    assert shaped(html, "Pay", ["£5", "only if", "not", "<not>"]) == (
+        "<p>Pay <span><strong>£5</strong><END> <i><strong>only</strong></i><strong> if</strong> <a href=/>not</a> "
+        "late, or <strong>&lt;not&gt;</strong> now.</p>"
+    )
+
+
+def test_a_whole_rewrite_flows_around_anchors():
+    document = HtmlDocument("<p><a href=/>Form 5</a> is required <b>prior</b><a href=/>today</a></p>")
+    [block] = document.blocks
+    edits = reword(block, 0, len(block.text), "You need Form 5 prior to today.", "site")
+    assert document.render([BlockResult(block, block.edited(edits), edits)]) == (
+        "<p>You need <a href=/>Form 5</a> <b>prior</b> to <a href=/>today</a>.</p>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "narrow"),
+    [
+        ("<td>a<td>b<td>c", [False] * 3),
+        ("<td>a<td><p>b<td><ul><li>c</ul><td>d", [True] * 4),
+        ("<td colspan=3>a<td>b", [False, True]),
+        ('<td width=100>a<td style="width: 60%">b<td nowrap>c<td>d', [True, False, True, True]),
+    ],
+)
+def test_narrow_cells(row, narrow):
+    assert [block.narrow for block in HtmlDocument(f"<table><tr>{row}</table>").blocks] == narrow
+
+
+def test_any_breaks_leave_the_markup_valid_and_the_words_in_order():
+    chance = random.Random(0)
+
+    def inline(depth):
+        tags = chance.choices(["", "", "b", "span", "em", "code"] if depth else [""], k=chance.randint(1, 3))
+        return " ".join(f"<{tag}>{inline(depth - 1)}</{tag}>" if tag else "one two" for tag in tags)
+
+    for _ in range(150):
+        document = HtmlDocument(f"<p>So {inline(3)}</p>")
+        [block] = document.blocks
+        gaps = [gap.span() for gap in re.finditer(" ", block.text) if block.run_of(*gap.span()) is not None]
+        kinds = chance.choices(["line", "item", "item", "paragraph", None], k=len(gaps))
+        breaks = tuple(Break(*gap, kind) for gap, kind in zip(gaps, kinds, strict=True) if kind)
+        new = document.render([BlockResult(block, block, breaks=breaks, standouts=((0, len(block.text) // 2),))])
+        [paragraph] = html5lib.HTMLParser(strict=True).parseFragment(new)
+        assert "".join(paragraph.itertext()).replace("•", "").split() == block.text.split()
+        lists = [each for each in paragraph.iter() if each.get("role") == "list"]
+        assert [item.get("role") for each in lists for item in each] == ["listitem"] * kinds.count("item")

@@ -101,7 +101,7 @@ class _Reader:
             return _Context(node, skipped=True)
         kinds = [cast(BlockKind, effect) for effect in effects if effect in _KINDS]
         lang = node.get("lang", node.get("xml:lang", parent.lang)) or None
-        inline = node.inline = display == "inline" and not kinds
+        inline = display == "inline" and not kinds
         locks = "locked" in effects or (inline and _language(lang) != _language(parent.lang))
         role: RunRole = "term" if "term" in effects else "emphasis" if "emphasis" in effects else parent.role
         if not inline:

@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from itertools import takewhile
 
@@ -45,7 +45,8 @@ def splices(source: str, places: Sequence[Place], old: Block, result: BlockResul
     block = result.block
     runs = [block.run_of(each.start, each.end) for each in result.breaks]
     placed = [(each, run) for each, run in zip(result.breaks, runs, strict=True) if run is not None]
-    end = _after_end_tags(source, places[-1])
+    last_list = list(takewhile(lambda cut: cut[0].kind == "item", reversed(placed)))
+    end = _list_end(source, places[-1], [places[run].parent for _, run in last_list])
     *tags, closing = _tags([each for each, _ in placed], [*(places[run].parent for _, run in placed), end.parent])
     cuts: defaultdict[int, list[tuple[Break, str]]] = defaultdict(list)
     for (each, run), tag in zip(placed, tags, strict=True):
@@ -64,13 +65,14 @@ def splices(source: str, places: Sequence[Place], old: Block, result: BlockResul
         yield end.end, end.end, closing
 
 
-def _after_end_tags(source: str, place: Place) -> Place:
-    """A list that ends its block ends outside the inline elements that end there."""
-    while (tag := place.parent.end_tag) and place.parent.parent is not None and place.parent.inline:
-        if not _BLANK.fullmatch(source, place.end, tag.start):
+def _list_end(source: str, last: Place, item_parents: Sequence[Node]) -> Place:
+    """A list that ends its block ends outside the elements that began in its last item."""
+    host = _common_ancestor([*item_parents, last.parent])
+    while (node := last.parent) is not host and node.end_tag and node.parent is not None:
+        if not _BLANK.fullmatch(source, last.end, node.end_tag.start):
             break
-        place = replace(place, start=tag.end, end=tag.end, parent=place.parent.parent)
-    return place
+        last = Place(node.end_tag.end, node.end_tag.end, node.parent)
+    return last
 
 
 def _tags(breaks: Sequence[Break], parents: Sequence[Node]) -> list[str]:

@@ -132,7 +132,7 @@ def _join(line: Line, following: Line, width: int) -> _Join:
             return _Join.LIKELY
         return _Join.DOUBTFUL if line.width >= _NARROWEST_WRAP or line.text.endswith(",") else _Join.NONE
     titled = line.text.istitle() or (line.text.isupper() and not following.text.isupper())
-    last_words = following.width < 0.7 * width and not re.search(r"[.!?]", following.text)
+    last_words = following.width < 0.7 * width and not re.search(r"[.!?]|:$", following.text)
     starts_anew = _STARTS_SENTENCE.match(following.text) or _FIELD.match(following.text)
     if not full or line.width < _NARROWEST_WRAP or titled or last_words or starts_anew:
         return _Join.NONE
@@ -156,11 +156,10 @@ def _weighed(lines: Sequence[Line], joins: Sequence[_Join], listed: bool) -> Ite
     doubtful, closed = joins.count(_Join.DOUBTFUL), lines[-1].ends(_CLOSED)
     wide = max(line.width for line in lines) >= _USUAL_WRAP
     hung = bool(lines[0].marker) and all(line.prefix for line in lines)
-    if closed:
-        likely = doubtful * (2 if wide else 4) <= len(joins)
-    else:
-        likely = wide and not doubtful and len(joins) > 1
-    surely = hung or all(join is _Join.SURE for join in joins) or (likely and not listed)
+    few_doubts = doubtful * (2 if wide else 4) <= len(joins)
+    likely = few_doubts if closed else wide and not doubtful and len(joins) > 1
+    plain = all(join is _Join.SURE for join in joins) and (closed or not joins or lines[-1].text[0].islower())
+    surely = hung or plain or (likely and not listed)
     if surely and not any(line.hard_break for line in lines[:-1]):
         yield Paragraph(tuple(lines))
         return

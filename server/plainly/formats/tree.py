@@ -12,8 +12,6 @@ class Node(Element):
 
     parent: "Node | None" = None
     start = 0
-    inline = False
-    """Whether its text is part of the block around it. The reader of the page decides."""
     end_tag: End | None = None
     first_text = 0
     last_text: int | None = None
