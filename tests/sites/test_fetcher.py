@@ -1,11 +1,15 @@
 """Every connection here is to a loopback server that the test starts."""
 
 import gzip
+import random
 import socket
+import ssl
+import sys
 import time
 from ipaddress import ip_network
 
 import pytest
+import trustme
 
 from plainly.core.errors import InputError
 from plainly.core.limits import MAX_BYTES
@@ -92,7 +96,63 @@ def test_nothing_is_fetched_while_robots_txt_fails(website, fetcher):
     assert website.asked == ["/robots.txt"]
 
 
+def test_robots_txt_is_followed_to_another_origin_but_not_to_a_private_address(website):
+    with serving("127.0.0.2") as other:
+        other.pages["/rules"] = "User-agent: *\nDisallow: /private"
+        website.pages |= {"/robots.txt": redirect(f"{other.url}/rules"), "/": "Hello"}
+        with pytest.raises(Refused, match="private address"):
+            Fetcher([website.url], ALLOWED).page(website.url)
+        assert other.connections == 0
+        fetcher = Fetcher([website.url], [*ALLOWED, ip_network("127.0.0.2")])
+        assert fetcher.page(website.url)[0].startswith(website.url)
+        with pytest.raises(Refused, match=r"robots\.txt"):
+            fetcher.page(f"{website.url}/private")
+
+
+def test_a_robots_txt_that_redirects_for_ever_counts_as_absent(website, fetcher):
+    website.pages |= {"/robots.txt": redirect("/robots.txt"), "/": "Hello"}
+    assert fetcher.page(website.url)[0].startswith(website.url)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("rest", [b"#" * 700_000, random.Random(0).randbytes(700_000)], ids=["dull", "noisy"])
+def test_of_a_large_robots_txt_the_first_whole_lines_count(website, fetcher, pack, rest):
+    first = b"User-agent: *\nDisallow: /private\n".ljust(512_000 - len("\nDisallow: /"), b"#")
+    website.pages |= {"/robots.txt": pack(first + b"\nDisallow: /late\n" + rest), "/": "Hello"}
+    assert fetcher.page(website.url)[0].startswith(website.url)
+    with pytest.raises(Refused, match=r"robots\.txt"):
+        fetcher.page(f"{website.url}/private")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's certificates are not in a file")
+def test_the_systems_certificates_decide(website, tmp_path, monkeypatch):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    accept = website.get_request
+
+    def accept_tls():
+        connection, client = accept()
+        return tls.wrap_socket(connection, server_side=True), client
+
+    website.get_request = accept_tls
+    website.pages["/"] = "Hello"
+    origin = website.url.replace("http", "https")
+    with pytest.raises(Unavailable, match="CERTIFICATE_VERIFY_FAILED"):
+        Fetcher([origin], ALLOWED).page(origin)
+    authority.cert_pem.write_to_path(tmp_path / "system.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+    assert Fetcher([origin], ALLOWED).page(origin)[0].startswith(origin)
+    misnamed = origin.replace("127.0.0.1", "localhost")
+    with pytest.raises(Unavailable, match="mismatch"):
+        Fetcher([misnamed], ALLOWED).page(misnamed)
+
+
+PACKED = gzip.compress(random.Random(0).randbytes(2000).hex().encode())
 PROBLEMS = {
+    "half a gzip": (PACKED[:1000], Unavailable, "ended early"),
+    "a gzip without its checksum": (PACKED[:-4], Unavailable, "ended early"),
+    "a gzip with a wrong checksum": (PACKED[:-8] + bytes(8), InputError, "damaged"),
+    "shorter than it says": ((200, {"Content-Length": "99"}, "Hello"), Unavailable, "could not be read"),
     "loop": (redirect("/"), Refused, "more than 5 times"),
     "mail": (redirect("mailto:web@example.org"), Refused, "not a plain web address"),
     "large": ("a" * (MAX_BYTES + 1), Refused, "limit"),
@@ -134,6 +194,8 @@ def test_sitemaps(website, fetcher):
     website.pages |= {"/index": sitemap([other], index=True), "/more.xml.gz": gzip.compress(sitemap([page]).encode())}
     assert fetcher.sitemap(f"{website.url}/index") == ([], [f" {other} "])
     assert fetcher.sitemap(other) == ([f" {page} "], [])
+    website.pages["/parts.gz"] = b"".join(map(gzip.compress, sitemap([page]).encode().partition(b"<loc>")))
+    assert fetcher.sitemap(f"{website.url}/parts.gz") == ([f" {page} "], [])
     for wrong in ("<html></html>", "not XML", '<!DOCTYPE urlset [<!ENTITY a "b">]><urlset>&a;</urlset>'):
         website.pages["/wrong"] = wrong
         with pytest.raises(InputError, match="sitemap"):

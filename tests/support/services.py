@@ -58,12 +58,15 @@ def postgresql():
 
 
 @contextmanager
-def redis_server(save=""):
-    """Its URL."""
+def redis_server(save="", certificate=None):
+    """Its URL. With `certificate`, a file that also holds the key, it speaks TLS."""
     if not (program := shutil.which("redis-server") or shutil.which("valkey-server")):
         pytest.skip("Redis is not installed (apt-get install redis-server)")
     port = _free_port()
     with tempfile.TemporaryDirectory() as folder:
         command = [program, "--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", save]
+        if certificate:
+            command += ["--port", 0, "--tls-port", port, "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
         with running(command, "Ready to accept connections", Path(folder) / "log"):
-            yield f"redis://127.0.0.1:{port}/0"
+            yield f"{'rediss' if certificate else 'redis'}://127.0.0.1:{port}/0"

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from plainly.core.errors import SetupError
 from plainly.core.settings import settings
@@ -22,13 +23,23 @@ _TASK = "plainly.work"
 _MOST_WORKERS_WOKEN = 16
 
 
+def _verifying(url: str) -> str:
+    """Celery checks no certificate unless the URL says so. What the URL does say stands."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    options.setdefault("ssl_check_hostname", str("none" not in options["ssl_cert_reqs"].lower()))
+    return parts._replace(query=urlencode(options)).geturl()
+
+
 @cache
 def _celery(url: str) -> Any:
     try:
         from celery import Celery
     except ImportError:
         raise SetupError("PLAINLY_BROKER_URL needs more packages: pip install 'plainly[scale]'") from None
-    app = Celery("plainly", broker=url)
+    app = Celery("plainly", broker=_verifying(url))
     app.conf.update(
         task_default_queue="plainly",
         task_ignore_result=True,
@@ -51,8 +62,8 @@ def wake_workers(pages: int = _MOST_WORKERS_WOKEN) -> None:
         try:
             for _ in range(min(pages, _MOST_WORKERS_WOKEN)):
                 app.send_task(_TASK, expires=settings().lease_seconds)
-        except OperationalError:
-            log.warning("The broker cannot be reached. Jobs go on when it is back.")
+        except OperationalError as error:
+            log.warning("The broker cannot be reached (%s). Jobs go on when it is back.", error)
 
 
 def run_celery_worker(url: str, worker: Worker) -> None:

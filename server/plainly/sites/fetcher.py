@@ -1,15 +1,17 @@
 """Fetching a site's pages: only from its origins, as robots.txt allows, and within limits."""
 
+import gzip
+import io
 import ssl
 import time
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from urllib.parse import urljoin
 
 import httpcore
 import httpx
+import truststore
 from defusedxml import DefusedXmlException, ElementTree
 from protego import Protego
 from werkzeug.http import parse_options_header
@@ -30,8 +32,6 @@ _REDIRECTS = (301, 302, 303, 307, 308)
 _HTML = ("text/html", "application/xhtml+xml")
 _GZIP = b"\x1f\x8b"
 
-_tls = cache(ssl.create_default_context)
-
 
 class Unavailable(PlainlyError):
     """Worth another try."""
@@ -39,6 +39,14 @@ class Unavailable(PlainlyError):
 
 class Gone(Refused):
     pass
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    limit: int
+    html: bool = False
+    robots: bool = False
+    """RFC 9309: it may redirect to any origin, and of a large one the first part counts."""
 
 
 @dataclass(frozen=True)
@@ -56,16 +64,17 @@ class Fetcher:
         self._origins, self._allowed, self._seconds = origins, allowed, seconds
         self._robots: dict[str, Protego] = {}
         self._next_at = 0.0
+        self._tls = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     def page(self, address: str) -> tuple[str, str]:
         """The address that the page turned out to have, and its HTML."""
-        reply = self._get(address, MAX_BYTES, html=True)
+        reply = self._get(address, _Wanted(MAX_BYTES, html=True))
         charset = parse_options_header(reply.headers.get("Content-Type"))[1].get("charset")
         return str(reply.url), decode(reply.body, charset, html=True, name="The page")
 
     def sitemap(self, address: str) -> tuple[list[str], list[str]]:
         """The pages that a sitemap lists, and the other sitemaps."""
-        body = self._get(address, MAX_SITEMAP_BYTES).body
+        body = self._get(address, _Wanted(MAX_SITEMAP_BYTES)).body
         try:
             root = ElementTree.fromstring(body.lstrip(), forbid_dtd=True)
         except (ElementTree.ParseError, DefusedXmlException, ValueError, LookupError):
@@ -75,22 +84,22 @@ class Fetcher:
         pages, others = (root.iterfind(f"{{*}}{kind}/{{*}}loc") for kind in ("url", "sitemap"))
         return [each.text or "" for each in pages], [each.text or "" for each in others]
 
-    def _get(self, address: str, limit: int, *, html: bool = False) -> _Reply:
-        reply = self._follow(web_url(address), limit, html=html, polite=True)
+    def _get(self, address: str, wanted: _Wanted) -> _Reply:
+        reply = self._follow(web_url(address), wanted)
         if reply.status != 200:
             problem = Gone if reply.status in (404, 410) else InputError
             raise problem(f"The site answered with status {reply.status}.")
         return reply
 
-    def _follow(self, url: httpx.URL, limit: int, *, html: bool = False, polite: bool) -> _Reply:
+    def _follow(self, url: httpx.URL, wanted: _Wanted) -> _Reply:
         seconds = self._seconds
         for _ in range(MAX_REDIRECTS + 1):
-            if origin_of(url) not in self._origins:
-                raise Refused(f"{origin_of(url)} is not one of the site's origins.")
-            if polite:
+            if not wanted.robots:
+                if origin_of(url) not in self._origins:
+                    raise Refused(f"{origin_of(url)} is not one of the site's origins.")
                 self._obey_robots(url)
             deadline = time.monotonic() + seconds
-            reply = self._request(url, limit, html, deadline)
+            reply = self._request(url, wanted, deadline)
             seconds = deadline - time.monotonic()
             if reply.status == 429 or reply.status >= 500:
                 raise Unavailable(f"The site answered with status {reply.status} for {url.path[:100]}.")
@@ -100,11 +109,13 @@ class Fetcher:
                 url = web_url(urljoin(str(url), reply.headers["Location"]))
             except ValueError:
                 raise Refused("The page redirects to something that is not a plain web address.") from None
+        if wanted.robots:
+            return reply  # with no body: the site counts as having no robots.txt
         raise Refused(f"The page redirects more than {MAX_REDIRECTS} times.")
 
     def _obey_robots(self, url: httpx.URL) -> None:
         if (origin := origin_of(url)) not in self._robots:
-            reply = self._follow(web_url(f"{origin}/robots.txt"), _MAX_ROBOTS_BYTES, polite=False)
+            reply = self._follow(web_url(f"{origin}/robots.txt"), _Wanted(_MAX_ROBOTS_BYTES, robots=True))
             self._robots[origin] = Protego.parse(reply.body.decode("utf-8-sig", "replace"))
         rules = self._robots[origin]
         if not rules.can_fetch(str(url), AGENT):
@@ -112,41 +123,52 @@ class Fetcher:
         time.sleep(max(0, self._next_at - time.monotonic()))
         self._next_at = time.monotonic() + min(rules.crawl_delay(AGENT) or 0, _LONGEST_CRAWL_DELAY)
 
-    def _request(self, url: httpx.URL, limit: int, html: bool, deadline: float) -> _Reply:
+    def _request(self, url: httpx.URL, wanted: _Wanted, deadline: float) -> _Reply:
         """Every request has a connection of its own, so each is checked. Only a 200's body is read."""
         sent = {"Host": url.netloc.decode(), "User-Agent": f"{AGENT}/{__version__}", "Accept-Encoding": "gzip"}
         network = GuardedNetwork(self._allowed, deadline)
         try:
             with (
-                httpcore.ConnectionPool(_tls(), network_backend=network) as pool,
+                httpcore.ConnectionPool(self._tls, network_backend=network) as pool,
                 pool.stream("GET", str(url), headers=list(sent.items())) as response,
             ):
                 headers, body = httpx.Headers(response.headers), bytearray()
                 if response.status == 200:
-                    if html and parse_options_header(headers.get("Content-Type"))[0].lower() not in _HTML:
+                    if wanted.html and parse_options_header(headers.get("Content-Type"))[0].lower() not in _HTML:
                         raise Refused("This is not an HTML page.")
                     for chunk in response.iter_stream():
                         body += chunk
-                        _check_size(body, url, limit)
+                        if len(body) > wanted.limit:
+                            break
         except httpcore.TimeoutException:
             raise Unavailable(f"The site did not answer in full within {self._seconds:g} seconds.") from None
         except (httpcore.NetworkError, httpcore.ProtocolError) as error:
             raise Unavailable(f"The site could not be read: {str(error)[:200]}.") from None
-        return _Reply(url, response.status, headers, _unpacked(bytes(body), url, limit))
+        return _Reply(url, response.status, headers, _content(bytes(body), url, wanted))
 
 
-def _check_size(body: bytes | bytearray, url: httpx.URL, limit: int) -> None:
-    if len(body) > limit:
-        raise Refused(f"{url.path[:100]} has more than {limit:,} bytes, which is the limit.")
+def _content(body: bytes, url: httpx.URL, wanted: _Wanted) -> bytes:
+    cut = len(body) > wanted.limit
+    for _ in range(2):  # a sitemap.xml.gz may be compressed again on its way
+        if body.startswith(_GZIP) and (wanted.robots or not cut):
+            body = _unpacked(body, wanted.limit + 1, cut)
+            cut = cut or len(body) > wanted.limit
+    if not cut:
+        return body
+    if wanted.robots:
+        return body[: max(body.rfind(end, 0, wanted.limit) for end in b"\r\n") + 1]  # half a rule says something else
+    raise Refused(f"{url.path[:100]} has more than {wanted.limit:,} bytes, which is the limit.")
 
 
-def _unpacked(body: bytes, url: httpx.URL, limit: int) -> bytes:
-    """Twice, for a sitemap.xml.gz that was compressed again on its way."""
-    for _ in range(2):
-        if body.startswith(_GZIP):
-            try:
-                body = zlib.decompressobj(wbits=31).decompress(body, limit + 1)
-            except zlib.error:
-                raise InputError("The reply's compression is damaged.") from None
-            _check_size(body, url, limit)
-    return body
+def _unpacked(packed: bytes, most: int, cut: bool) -> bytes:
+    """Stops once it has `most` bytes. `cut` says that we stopped reading, so the end is known to be missing."""
+    body, file = bytearray(), gzip.GzipFile(fileobj=io.BytesIO(packed))
+    try:
+        while len(body) < most and (piece := file.read1()):
+            body += piece
+    except EOFError:
+        if not cut:
+            raise Unavailable("The site's reply ended early.") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise InputError("The reply's compression is damaged.") from None
+    return bytes(body)
