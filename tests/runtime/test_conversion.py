@@ -58,7 +58,7 @@ def test_a_model_is_fetched_in_the_background_and_mended_when_damaged(hub, empty
     assert conversion.convert_in_background(TINY) in conversion.unfinished()
     hub.held.clear()
     until(lambda: conversion.progress(TINY).stage in ("ready", "failed"))
-    assert conversion.is_converted(TINY) and not conversion.unfinished()
+    assert conversion.is_converted(TINY) and TINY.base not in [each.model for each in conversion.unfinished()]
     assert "tests/tiny: downloading" in caplog.text and "tests/tiny: converting" in caplog.text
     assert [path for path in hub.asked if path.endswith((".bin", ".safetensors"))] == [weights]
 

@@ -16,6 +16,10 @@ import pytest
 
 # The first start downloads and converts the models.
 START_SECONDS = 900
+_WITHOUT_MODELS = (
+    "from plainly.cli import main, serve; from plainly.sites.app import create_app\n"
+    "serve._create_app = lambda: create_app(load_models=False); main()"
+)
 
 
 @dataclass
@@ -26,15 +30,16 @@ class Started:
 
 
 @contextmanager
-def server_process(env=None, *, port=0, args=(), ready=True):
+def server_process(env=None, *, port=0, args=(), ready=True, models=True):
     """The server's URL, process and log. With `ready=False`, its models may still be loading."""
+    program = ["-m", "plainly"] if models else ["-c", _WITHOUT_MODELS]
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder) / "server.log").open("wb") as output:
-        command = [sys.executable, "-m", "plainly", "serve", "--port", str(port), *args]
+        command = [sys.executable, *program, "serve", "--port", str(port), *args]
         # Keeps the tests away from the user's own sites database.
         environment = os.environ | {"XDG_DATA_HOME": folder} | {key: str(value) for key, value in (env or {}).items()}
         process = subprocess.Popen(command, env=environment, stdout=output, stderr=output, start_new_session=True)
         try:
-            yield Started(_wait(process, log, "/readyz" if ready else "/healthz"), process, log)
+            yield Started(_wait(process, log, "/readyz" if ready and models else "/healthz"), process, log)
         finally:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):

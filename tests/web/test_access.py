@@ -1,14 +1,19 @@
 """What the server says before any model is needed."""
 
 import io
+import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 from flask import request
 
 from plainly.core.resources import EXTENSION
 from plainly.core.settings import settings
+from plainly.runtime import conversion
+from plainly.runtime.sources import Source
 from plainly.sites.app import create_app
+from plainly.web.operations import operation
 
 
 @pytest.fixture
@@ -74,6 +79,34 @@ def test_off_loopback_the_models_need_a_key(make_app):
     assert code(client.post("/v1/simplify", json={"text": "Hello."})) == (401, "unauthorized")
     assert client.get("/healthz", headers={"Host": "192.0.2.1"}).status_code == 200
     assert str(EXTENSION) not in client.get("/").text
+
+
+@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via"])
+@pytest.mark.parametrize("route", ["/v1/simplify", "/v1/check", "/v1/words", "/v1/analyze"])
+def test_a_request_that_came_through_a_proxy_needs_a_key(make_app, header, route):
+    client = make_app().test_client()
+    assert code(client.post(route, json={})) == (503, "loading")
+    assert code(client.post(route, json={}, headers={header: "127.0.0.1"})) == (401, "unauthorized")
+    assert client.get("/healthz", headers={header: "127.0.0.1"}).status_code == 200
+
+
+def test_a_request_that_waits_for_a_download_holds_no_turn(make_app, monkeypatch):
+    app, source, arrived = make_app(PLAINLY_MAX_REQUESTS=str(3 * 8)), Source("tests/late", "causal"), threading.Event()
+    monkeypatch.setattr(conversion, "is_cached", lambda name: arrived.is_set())
+    monkeypatch.setattr(conversion, "cached_folder", lambda name, build: arrived.wait(60))
+    app.extensions["plainly"].workshop.loaded.set()
+    rare = operation("", models="direct")(lambda: {"folder": conversion.converted(source)})
+    app.add_url_rule("/rare", "rare", rare)
+    app.add_url_rule("/common", "common", operation("", models="direct")(lambda: {}))
+    with ThreadPoolExecutor(4) as pool:
+        sent = [pool.submit(app.test_client().get, "/rare") for _ in range(4)]
+        one_too_many = next(as_completed(sent)).result()
+        common, readiness = app.test_client().get("/common"), app.test_client().get("/readyz")
+        arrived.set()
+    assert code(one_too_many) == (503, "loading") and "tests/late: starting" in one_too_many.text
+    assert common.status_code == 200
+    assert {"model": "tests/late", "stage": "starting", "fraction": 0} in readiness.json["fetching"]
+    assert sorted(each.result().status_code for each in sent) == [200, 200, 200, 503]
 
 
 def test_every_error_has_one_format_and_no_readers_text(make_app, caplog):

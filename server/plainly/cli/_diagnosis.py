@@ -4,11 +4,13 @@ import json
 import os
 import platform
 import shutil
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.metadata import version
+from pathlib import Path
 from typing import Literal
 
 import psutil
@@ -36,7 +38,8 @@ class Finding:
 
 
 def examine(*, load_models: bool = True) -> Iterator[Finding]:
-    checks: list[Callable[[], Check]] = [_versions, _settings, _device, _memory, _cache, _models, _extension, _server]
+    checks: list[Callable[[], Check]] = [_versions, _settings, _device, _memory, _cache, _checksums]
+    checks += [_models, _extension, _server]
     said = set()
     for check in [*checks, _trial] if load_models else checks:
         topic = check.__name__.lstrip("_")
@@ -52,7 +55,7 @@ def examine(*, load_models: bool = True) -> Iterator[Finding]:
 
 def _versions() -> Check:
     yield "ok", f"Plainly {__version__}, Python {platform.python_version()}, {platform.system()} {platform.machine()}"
-    yield "ok", ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
+    yield "ok", ", ".join(f"{name} {version(name)}" for name in _LIBRARIES) + f", SQLite {sqlite3.sqlite_version}"
 
 
 def _settings() -> Check:
@@ -68,14 +71,13 @@ def _settings() -> Check:
 
 
 def _device() -> Check:
-    from plainly.runtime.device import cuda_problem, device
+    from plainly.runtime.device import device, gpu
 
     chosen = device()
     if chosen.name == "cuda":
         yield "ok", f"cuda, {chosen.compute_type}"
         return
-    why = cuda_problem() or "PLAINLY_DEVICE is cpu"
-    yield "ok", f"cpu, {chosen.compute_type}, {chosen.replicas} threads a model; no GPU in use, as {why}"
+    yield "ok", f"cpu, {chosen.compute_type}, {chosen.replicas} threads a model; no GPU in use, as {gpu()}"
 
 
 def _memory() -> Check:
@@ -86,7 +88,7 @@ def _memory() -> Check:
 def _cache() -> Check:
     folder = settings().cache_dir.absolute()
     existing = next(path for path in (folder, *folder.parents) if path.exists())
-    prepared = sorted(path.name for path in folder.glob("*/") if path.suffix != ".partial")
+    prepared = [path.name for path in _prepared()]
     free = shutil.disk_usage(existing).free
     yield "ok", f"{folder}, with {free / _GB:.0f} GB free"
     if prepared:
@@ -95,6 +97,20 @@ def _cache() -> Check:
         yield "problem", f"Cannot write in {existing}. PLAINLY_CACHE_DIR chooses another folder."
     else:
         yield "note" if free >= _NEEDED_DISK else "problem", "is empty; the first start needs the network and 3 GB"
+
+
+def _prepared() -> list[Path]:
+    return sorted(path for path in settings().cache_dir.glob("*/") if path.is_dir() and path.suffix != ".partial")
+
+
+def _checksums() -> Check:
+    from plainly.runtime.integrity import is_whole
+
+    damaged = [folder for folder in _prepared() if not is_whole(folder, reread=True)]
+    for folder in damaged:
+        yield "problem", f"{folder.name} is damaged. It is made again when it is next loaded: restart the server."
+    if not damaged:
+        yield "ok", "no file in the cache has changed since it was made"
 
 
 def _models() -> Check:
@@ -130,6 +146,8 @@ def _server() -> Check:
         except (httpx.HTTPError, ValueError, KeyError, TypeError):
             raise taken from None
         yield status, f"running at {url}. {reply['error']['message'] if 'error' in reply else 'It is ready.'}"
+        for each in reply.get("fetching", ()):
+            yield "problem" if each["stage"] == "failed" else "note", f"{each['model']}: {each['stage']}"
     else:
         listener.close()
         yield "note", f"not running; `plainly serve` starts it at {address(settings().port)}"

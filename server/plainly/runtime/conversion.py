@@ -33,6 +33,10 @@ class Progress:
     fraction: float = 0
     """Of the download."""
 
+    @property
+    def under_way(self) -> bool:
+        return self.stage in ("starting", "downloading", "converting")
+
     def __str__(self) -> str:
         return f"{self.model}: {self.stage}" + (f", {self.fraction:.0%}" if self.stage == "downloading" else "")
 

@@ -5,6 +5,7 @@ import math
 import traceback
 
 from flask import Flask, Response, jsonify
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException
 
 from plainly.core.errors import PlainlyError
@@ -69,6 +70,8 @@ def _reply(error: Exception) -> Response:
         status, message = error.code or 500, error.description or error.name
         code = _CODES.get(status, error.name.lower().replace(" ", "_"))
         headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    elif isinstance(error, ParseException):  # gunicorn parses a chunked body only as a view reads it
+        status, code, message = 400, "bad_input", "The body's chunked encoding is malformed."
     else:
         log_failure(error)
         status, code, message = 500, "error", "Something went wrong in the server. Its log says where."

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from plainly.core.errors import InputError, TooLarge
 from plainly.core.settings import settings
+from plainly.runtime.conversion import NotConverted, progress
 from plainly.web.errors import ClientGone
 from plainly.web.services import Caller, services
 
@@ -22,6 +24,7 @@ View = Callable[..., Any]
 ModelUse = Literal["direct", "scheduled"]
 
 _STALLED_SECONDS = 30
+_FIRST_USE_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -59,15 +62,30 @@ def operation(
                     held.enter_context(admitted())
                 arguments = [json_body(body)] if body else []
                 if models == "direct":
-                    held.enter_context(services().places.turn(len(body_bytes()), settings().max_wait_seconds))
-                    if client_gone():
-                        raise ClientGone
+                    return _in_turn(lambda: view(*arguments, **path))
                 return view(*arguments, **path)
 
         guarded.operation = Operation(summary, view.__doc__ or "", body, reply, status, needs_key)  # type: ignore[attr-defined]
         return guarded
 
     return decorate
+
+
+def _in_turn(work: Callable[[], Any]) -> Any:
+    """A request that needs a model for the first time gives up its turn while that is fetched."""
+    places, deadline = services().places, time.monotonic() + _FIRST_USE_SECONDS
+    while True:
+        try:
+            with places.turn(len(body_bytes()), settings().max_wait_seconds):
+                if client_gone():
+                    raise ClientGone
+                return work()
+        except NotConverted as missing:
+            if time.monotonic() >= deadline:
+                raise
+            with places.waiting_place(missing):
+                while progress(missing.source).under_way and time.monotonic() < deadline and not client_gone():
+                    time.sleep(0.2)
 
 
 @contextmanager
@@ -111,6 +129,10 @@ def json_body(model: type[Body]) -> Body:
         raise InputError("The body is not JSON in UTF-8, or is nested too deeply.") from None
     if not isinstance(data, dict):
         raise InputError("The body must be a JSON object.")
+    return validated(model, data)
+
+
+def validated(model: type[Body], data: dict[str, Any]) -> Body:
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from plainly.runtime.conversion import without_waiting
 from plainly.web import metrics
 from plainly.web.errors import Busy
 
@@ -11,9 +12,9 @@ LARGE_BYTES = 50_000
 
 
 @contextmanager
-def _holding(places: threading.Semaphore, patience: float = 0) -> Iterator[None]:
+def _holding(places: threading.Semaphore, patience: float = 0, refusal: Exception | None = None) -> Iterator[None]:
     if not places.acquire(timeout=patience):
-        raise Busy
+        raise refusal or Busy()
     try:
         yield
     finally:
@@ -27,6 +28,7 @@ class Places:
         self._all = threading.Semaphore(places)
         self._background = threading.Semaphore(max(1, places // 2))
         self._large = threading.Semaphore(max(1, places // 8))
+        self._waiting = threading.Semaphore(max(1, places // 8))
         self._turns = {False: threading.Semaphore(2), True: threading.Semaphore(1)}
 
     @contextmanager
@@ -44,7 +46,13 @@ class Places:
             yield
 
     @contextmanager
+    def waiting_place(self, refusal: Exception) -> Iterator[None]:
+        """For a request that waits for a download."""
+        with _holding(self._waiting, refusal=refusal):
+            yield
+
+    @contextmanager
     def turn(self, size: int, patience: float) -> Iterator[None]:
         """For work that runs the models on its own thread. Large and small requests wait in separate lines."""
-        with _holding(self._turns[size > LARGE_BYTES], patience):
+        with _holding(self._turns[size > LARGE_BYTES], patience), without_waiting():
             yield

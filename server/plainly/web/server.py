@@ -17,22 +17,33 @@ log = logging.getLogger(__name__)
 
 # Free even when every place is taken, for health checks and quick refusals.
 _SPARE_THREADS = 32
+# A proxy must drop an idle connection first, or it may send a request down one that is closing.
+KEEP_ALIVE_SECONDS = 30
 
 
 class _Arbiter(Arbiter):
-    """To gunicorn, Ctrl+C means stop at once, which would fail the requests in flight."""
+    """To gunicorn, Ctrl+C means stop at once, failing the requests in flight, and a closed terminal means restart."""
+
+    def init_signals(self) -> None:
+        self._under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        super().init_signals()
 
     def handle_int(self) -> None:
         self.handle_term()
 
+    def handle_hup(self) -> None:
+        if not self._under_nohup:
+            self.handle_term()
 
-def _finish_on_first_interrupt(worker: Any) -> None:
+
+def _finish_requests_on_signals(worker: Any) -> None:
     def interrupted(number: int, frame: Any) -> None:
         log.info("Finishing the requests in flight. Press Ctrl+C again to stop at once.")
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         worker.handle_exit(number, frame)
 
     signal.signal(signal.SIGINT, interrupted)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the arbiter gets it too, and decides
 
 
 class _Server(BaseApplication):
@@ -49,11 +60,11 @@ class _Server(BaseApplication):
             "threads": settings().max_requests + _SPARE_THREADS,
             "graceful_timeout": settings().shutdown_seconds,
             "timeout": 120,
-            "keepalive": 30,
+            "keepalive": KEEP_ALIVE_SECONDS,
             "loglevel": "warning",
             "proc_name": "plainly",
             "control_socket_disable": True,
-            "post_worker_init": _finish_on_first_interrupt,
+            "post_worker_init": _finish_requests_on_signals,
         }
         for name in options.keys() & self.cfg.settings.keys():
             self.cfg.set(name, options[name])

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from flask import current_app
+from flask import current_app, request
 
 from plainly.core.settings import settings
 from plainly.core.tasks import Editorial
 from plainly.web.errors import Unauthorized
 from plainly.web.places import Places
 from plainly.web.workshop import Workshop
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,14 @@ class Caller:
     editorial: Editorial = field(default_factory=Editorial)
 
 
+def is_local() -> bool:
+    """Whether this request comes from this machine. One that a proxy passed on arrives on loopback, but is anyone's."""
+    relayed = any(name.lower().startswith(_PROXY_HEADERS) for name, _ in request.headers)
+    return settings().on_loopback and not (relayed or settings().proxies)
+
+
 def local_caller() -> Caller:
-    if not settings().on_loopback:
+    if not is_local():
         raise Unauthorized("This server needs a key or a site id.")
     return Caller()
 
