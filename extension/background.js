@@ -1,8 +1,9 @@
 /** Relays requests to the server, and handles menus and shortcuts. It keeps no state: the browser stops it when idle. */
+import { DOCUMENT_LINKS, openDocument, showsPdf } from "./lib/documents.js";
 import { PAGE_ROUTES, SERVER_PORT } from "./lib/protocol.js";
 import { askServer } from "./lib/server.js";
 import { loadSettings, saveSettings } from "./lib/settings.js";
-import { registerSites } from "./lib/sites.js";
+import { grantWish, registerSites } from "./lib/sites.js";
 import { act, simplifyFrames, tellFrames } from "./lib/tabs.js";
 
 /** @import { Action, FromPage, PageStatus, PortRequest } from "./lib/protocol.js" */
@@ -18,6 +19,17 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await chrome.contextMenus.removeAll();
   chrome.contextMenus.create({ id: "toggle", title: "Simplify this page, or show the original", contexts: ["page"] });
   chrome.contextMenus.create({ id: "selection", title: "Simplify the selected text", contexts: ["selection"] });
+  chrome.contextMenus.create({
+    id: "easier",
+    title: "Make this paragraph easier still",
+    contexts: ["page", "selection"],
+  });
+  chrome.contextMenus.create({
+    id: "document",
+    title: "Simplify the linked document",
+    contexts: ["link"],
+    targetUrlPatterns: DOCUMENT_LINKS,
+  });
   await registerSites();
   const { format } = await chrome.storage.local.get("format");
   if (reason !== "install" || format) return;
@@ -27,12 +39,15 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
 
 chrome.runtime.onStartup.addListener(registerSites);
 chrome.permissions.onAdded.addListener(registerSites);
+chrome.permissions.onAdded.addListener(grantWish);
 chrome.permissions.onRemoved.addListener(registerSites);
 chrome.storage.onChanged.addListener((changes) => changes.sites && registerSites());
 
 chrome.commands.onCommand.addListener((command, tab) => run(tab, /** @type {Action} */ (command)));
-chrome.contextMenus.onClicked.addListener(({ menuItemId, frameId }, tab) => {
-  void run(tab, /** @type {Action} */ (menuItemId), menuItemId === "selection" ? frameId : 0);
+chrome.contextMenus.onClicked.addListener(({ menuItemId, frameId, linkUrl }, tab) => {
+  if (menuItemId !== "document")
+    void run(tab, /** @type {Action} */ (menuItemId), menuItemId === "toggle" ? 0 : frameId);
+  else if (tab) void openDocument(tab, linkUrl);
 });
 
 chrome.runtime.onMessage.addListener((/** @type {FromPage} */ message, { tab, frameId, url }) => {
@@ -65,6 +80,7 @@ chrome.runtime.onConnect.addListener((port) => {
 /** @type {(tab: chrome.tabs.Tab | undefined, action: Action, frameId?: number) => Promise<void>} */
 async function run(tab, action, frameId) {
   if (tab?.id === undefined) return;
+  if (await showsPdf(tab)) return void openDocument(tab, tab.url);
   let status = await act(tab.id, action, frameId);
   // A frame of the page's own origin is handled by the top page.
   if (frameId && !status.origin) status = await act(tab.id, action);

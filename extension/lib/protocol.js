@@ -1,7 +1,7 @@
 /**
  * Every message between the extension's parts.
  *
- * @typedef {"simplify" | "selection" | "toggle" | "cancel" | "original" | "restore" | "help" | "status"} Action
+ * @typedef {"simplify" | "selection" | "toggle" | "cancel" | "original" | "restore" | "help" | "easier" | "facts" | "status"} Action
  *   "original" keeps the label on the page; "restore" takes everything away.
  * @typedef {{ type: "act" | "act-in-frames", action: Action }} ToPage "act" is answered with a PageStatus.
  * @typedef {import("../page/index.js").Status & { origin: string, selecting: boolean, frames: string[] }} PageStatus
@@ -16,4 +16,4 @@
 
 export const SERVER_PORT = "server";
 /** All that a page's script may ask the server for. */
-export const PAGE_ROUTES = ["/v1/simplify", "/v1/words"];
+export const PAGE_ROUTES = ["/v1/simplify", "/v1/words", "/v1/key-facts"];

@@ -3,7 +3,17 @@
 /**
  * @import { Settings } from "./settings.js"
  * @import { Display, Preferences } from "../page/index.js"
- * @typedef {{ name: string, label: string, description: string, mark_only: boolean, sentences?: boolean, display?: Display }} Profile
+ * @typedef {object} Profile As GET /v1/profiles gives it.
+ * @property {string} name
+ * @property {string} label
+ * @property {string} description
+ * @property {string} level
+ * @property {boolean} mark_only
+ * @property {boolean} sentences
+ * @property {Settings["layout"]} layout
+ * @property {boolean} stand_out
+ * @property {Settings["explain"]} explain
+ * @property {Display} display
  */
 
 /** For an aid that the profile has no size for. After the British Dyslexia Association's style guide. */
@@ -17,22 +27,26 @@ const USUAL = {
 };
 
 /** @param {Settings} settings */
-export function profileOf({ profile, strength, sentences, markOnly, known, hard, quiz, firstLanguage }) {
+export function profileOf(settings) {
+  const { profile, strength, sentences, markOnly, known, hard, firstLanguage, layout, standOut, explain } = settings;
   return {
     base: profile,
     sentences,
     mark_only: markOnly,
     known,
     hard,
-    quiz,
+    quiz: settings.useQuiz ? settings.quiz : {},
     ...(strength && { strength }),
     ...(firstLanguage && { first_language: firstLanguage }),
+    ...(layout && { layout }),
+    ...(standOut !== null && { stand_out: standOut }),
+    ...(explain && { explain }),
   };
 }
 
 /** @type {(settings: Settings) => Preferences} */
 export function preferencesOf(settings) {
-  const { keyPoints, markOnly, marks, wholePage, readAloud, display: own } = settings;
+  const { keyPoints, markOnly, marks, wholePage, readAloud, folded, display: own } = settings;
   const { line_height, letter_spacing, word_spacing } = hasSpacing(own) ? own : USUAL;
   const display = {
     ...(settings.size && { font_size: own.font_size ?? USUAL.font_size }),
@@ -48,17 +62,37 @@ export function preferencesOf(settings) {
     marks: marks || markOnly,
     wholePage,
     readAloud,
+    folded,
     display,
   };
 }
 
-/** Choosing a profile presets the switches. @type {(profile: Profile) => Partial<Settings>} */
-export function presetOf({ name, mark_only, sentences = true, display = {} }) {
+/**
+ * Choosing a profile presets the switches. An aid that the reader turned on stays on.
+ * @type {(profile: Profile, settings: Settings) => Partial<Settings>}
+ */
+export function presetOf({ name, label, level, mark_only, sentences, display }, settings) {
+  const ownAids = Object.entries(aidsOf(settings.display))
+    .filter(
+      ([aid, preset]) => settings[/** @type {keyof Settings} */ (aid)] && (!preset || settings.ownAids.includes(aid)),
+    )
+    .map(([aid]) => aid);
   return {
     profile: name,
     display,
     markOnly: mark_only,
     sentences,
+    ...aidsOf(display),
+    ...Object.fromEntries(ownAids.map((aid) => [aid, true])),
+    ownAids,
+    // The reader has just named their level, and an earlier quiz would outweigh it.
+    ...(label.includes(level) && { useQuiz: false }),
+  };
+}
+
+/** @param {Display} display */
+function aidsOf(display) {
+  return {
     size: Boolean(display.font_size),
     spacing: hasSpacing(display),
     lineLength: Boolean(display.line_length),

@@ -17,24 +17,30 @@ export async function askServer(path, body, signal) {
   return httpTransport(server, key ? { Authorization: `Bearer ${key}` } : {}).request(path, body, signal);
 }
 
-/** @param {string} server */
-export function startCommand(server) {
+/** The extension cannot know how Plainly was installed, so it gives the command for each way. @param {string} server */
+export function startCommands(server) {
   const { port } = new URL(server);
-  return port && port !== "8765" ? `plainly serve --port ${port}` : "plainly serve";
+  const option = port && port !== "8765" ? ` --port ${port}` : "";
+  return { inFolder: `scripts/start${option}`, afterPip: `plainly serve${option}` };
 }
 
-/** @param {string} server */
-export function whereTextGoes(server) {
-  return isLocal(server)
-    ? "The text stays on this computer."
-    : `The text of the page is sent to ${new URL(server).host}.`;
+/**
+ * @param {string} server
+ * @param {string | null} [sentTo] The other machine that the server passes text on to.
+ */
+export function whereTextGoes(server, sentTo) {
+  const hosts = [!isLocal(server) && new URL(server).host, sentTo].filter(Boolean);
+  return hosts.length
+    ? `The text of the page is sent to ${hosts.join(", and on to ")}.`
+    : "The text stays on this computer.";
 }
 
 /** What to tell someone who can start the server and change the settings. @param {Settings} settings */
 export function messagesFor({ server }) {
+  const { inFolder, afterPip } = startCommands(server);
   return {
     unreachable: isLocal(server)
-      ? `Plainly’s server is not running. To start it, type “${startCommand(server)}” in a terminal.`
+      ? `Plainly’s server is not running. Open a terminal in Plainly’s folder and type “${inFolder}”. If you installed it with pip, type “${afterPip}”.`
       : `Plainly cannot reach ${new URL(server).host}. Check your connection, and the server address in Plainly’s settings.`,
     unauthorized: "The server needs the right key. Type it in Plainly’s settings.",
     forbidden: "The server did not let Plainly in. Check the address and key in Plainly’s settings.",

@@ -16,10 +16,15 @@ export const DEFAULTS = {
   sentences: true,
   markOnly: false,
   keyPoints: false,
+  /** This and the next two are null for the profile's own. @type {"none" | "lists" | "lines" | null} */
+  layout: null,
+  /** @type {boolean | null} */ standOut: null,
+  /** @type {"card" | "notes" | null} */ explain: null,
   firstLanguage: "",
   /** @type {string[]} */ known: [],
   /** @type {string[]} */ hard: [],
   /** @type {Record<string, boolean>} */ quiz: {},
+  useQuiz: true,
   marks: true,
   wholePage: false,
   size: false,
@@ -27,7 +32,11 @@ export const DEFAULTS = {
   lineLength: false,
   background: false,
   ruler: false,
+  /** The aids that the reader had turned on when they last chose a profile. @type {string[]} */
+  ownAids: [],
   readAloud: false,
+  /** Whether the reader has hidden the label. */
+  folded: false,
   server: "http://127.0.0.1:8765",
   key: "",
   /** The server on another computer that the reader has agreed to. */
@@ -76,6 +85,11 @@ const isWordList = (value) => Array.isArray(value) && value.length <= MOST_WORDS
 export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 /** @type {(least: number, most: number) => (value: any) => boolean} */
 const between = (least, most) => (value) => typeof value === "number" && value >= least && value <= most;
+/** @type {(...choices: unknown[]) => (value: any) => boolean} */
+const oneOf =
+  (...choices) =>
+  (value) =>
+    choices.includes(value);
 
 /** @type {Record<string, (value: any) => boolean>} */
 const DISPLAY = {
@@ -93,7 +107,11 @@ const CHECKS = {
   display: (value) =>
     isRecord(value) &&
     Object.entries(DISPLAY).every(([name, fits]) => (value[name] ?? null) === null || fits(value[name])),
-  strength: (value) => ["", "gentle", "normal", "strong"].includes(value),
+  strength: oneOf("", "gentle", "normal", "strong"),
+  layout: oneOf(null, "none", "lists", "lines"),
+  standOut: oneOf(null, true, false),
+  explain: oneOf(null, "card", "notes"),
+  ownAids: isWordList,
   known: isWordList,
   hard: isWordList,
   quiz: (value) =>

@@ -1,5 +1,8 @@
 /** "Always on this site". Access to a site is asked for when the reader turns this on, and given back when they turn it off. */
 import { loadSettings, saveSettings } from "./settings.js";
+import { act } from "./tabs.js";
+
+/** @typedef {{ tabId: number, origins: string[], always: boolean }} Wish To simplify a tab, with access to these origins. */
 
 const SCRIPT = "always";
 
@@ -9,29 +12,44 @@ export function patternOf(origin) {
   return `${protocol}//${hostname}/*`;
 }
 
-/** @param {string} origin */
-export function mayAccess(origin) {
-  return chrome.permissions.contains({ origins: [patternOf(origin)] });
+/** @param {...string} origins */
+export function mayAccess(...origins) {
+  return chrome.permissions.contains({ origins: origins.map(patternOf) });
 }
 
 /**
- * Call straight from a click: a browser asks for permission only then.
- * @param {string} origin
- * @param {string[]} sites
+ * Call straight from a click: a browser asks for permission only then. Its question can close the popup, so the wish is
+ * written down, and `grantWish` carries it out.
+ * @param {Wish} wish
  */
-export async function addSite(origin, sites) {
-  // Saved first, because the browser's question can close the popup.
-  const saved = saveSettings({ sites: [...new Set([...sites, origin])] });
-  const granted = await chrome.permissions.request({ origins: [patternOf(origin)] });
-  await saved;
-  if (!granted) await removeSite(origin);
-  return granted;
+export async function askFor(wish) {
+  const noted = chrome.storage.session.set({ wish });
+  await chrome.permissions.request({ origins: wish.origins.map(patternOf) });
+  await noted;
+  await grantWish();
+  await chrome.storage.session.remove("wish");
+}
+
+/** Does nothing unless the reader has allowed what they last asked for. */
+export function grantWish() {
+  return navigator.locks.request("wish", async () => {
+    const { wish } = /** @type {{ wish?: Wish }} */ (await chrome.storage.session.get("wish"));
+    if (!wish || !(await mayAccess(...wish.origins))) return;
+    await chrome.storage.session.remove("wish");
+    if (wish.always) await saveSettings({ sites: [...new Set([...(await loadSettings()).sites, ...wish.origins])] });
+    await act(wish.tabId, "simplify");
+  });
 }
 
 /** @param {string} origin */
 export async function removeSite(origin) {
-  const sites = (await loadSettings()).sites.filter((site) => site !== origin);
-  await saveSettings({ sites });
+  await saveSettings({ sites: (await loadSettings()).sites.filter((site) => site !== origin) });
+  await giveBack(origin);
+}
+
+/** Give up access to an origin, unless a chosen site or the local server needs it. @param {string} origin */
+export async function giveBack(origin) {
+  const { sites } = await loadSettings();
   const pattern = patternOf(origin);
   const needed = [...(chrome.runtime.getManifest().host_permissions ?? []), ...sites.map(patternOf)];
   if (!needed.includes(pattern)) await chrome.permissions.remove({ origins: [pattern] });
@@ -41,7 +59,7 @@ export async function removeSite(origin) {
 export function registerSites() {
   return navigator.locks.request(SCRIPT, async () => {
     const { sites } = await loadSettings();
-    const allowed = await Promise.all(sites.map(mayAccess));
+    const allowed = await Promise.all(sites.map((site) => mayAccess(site)));
     const matches = [...new Set(sites.filter((_, index) => allowed[index]).map(patternOf))];
     await chrome.scripting.unregisterContentScripts();
     if (matches.length)

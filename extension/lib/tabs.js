@@ -3,6 +3,8 @@
 /** @import { Action, PageStatus } from "./protocol.js" */
 
 const CANNOT_RUN = "The browser does not let Plainly change this page. Try it on a website.";
+/** @type {Action[]} */
+const STARTS = ["simplify", "selection", "toggle", "help", "easier", "facts"];
 
 /**
  * @param {number} tabId
@@ -11,9 +13,10 @@ const CANNOT_RUN = "The browser does not let Plainly change this page. Try it on
  * @returns {Promise<PageStatus>}
  */
 export async function act(tabId, action, frameId = 0) {
-  const starts = action === "simplify" || action === "selection" || action === "toggle";
+  const starts = STARTS.includes(action);
   try {
-    if (starts) await inject({ tabId, frameIds: [frameId] });
+    // Nothing can be put into our own page for documents, which has the code already.
+    if (starts) await inject({ tabId, frameIds: [frameId] }).catch(() => {});
     return await chrome.tabs.sendMessage(tabId, { type: "act", action }, { frameId });
   } catch {
     const state = starts ? "refused" : "off";
@@ -21,7 +24,10 @@ export async function act(tabId, action, frameId = 0) {
       state,
       message: starts ? CANNOT_RUN : "",
       changed: 0,
+      wording: null,
       progress: 0,
+      keyFacts: false,
+      sentTo: null,
       origin: "",
       selecting: false,
       frames: [],

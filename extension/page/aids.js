@@ -54,7 +54,7 @@ export class Aids {
     // A list reads badly if the items that are only links keep their old size.
     const lists = new Set(
       passages
-        .filter(({ isProse, kind }) => isProse && kind !== "paragraph")
+        .filter(({ isProse, kind }) => isProse && /^(item|cell|heading)$/.test(kind))
         .map(({ element }) => element.parentElement),
     );
     const text = passages.filter(
@@ -109,7 +109,7 @@ function styleFor(
   if (letter_spacing) style.letterSpacing = `${letter_spacing}em`;
   if (word_spacing) style.wordSpacing = `${word_spacing}em`;
   const plainBox = own.backgroundColor === "rgba(0, 0, 0, 0)" && !/center|right/.test(own.textAlign);
-  if (line_length && plainBox && (kind === "paragraph" || kind === "item")) {
+  if (line_length && plainBox && /^(paragraph|quotation|item)$/.test(kind)) {
     const width = `${line_length * (LETTER_EM + (letter_spacing ?? 0) + (word_spacing ?? 0) / 6)}em`;
     style.maxWidth = own.maxWidth === "none" ? width : `min(${own.maxWidth}, ${width})`;
   }

@@ -1,32 +1,33 @@
 /** Help with one changed, hard or left-out piece of text. */
 import { button, element, island, setText } from "./dom.js";
-import { liveRange, onScreen } from "./geometry.js";
-import { CARD } from "./styles.js";
+import { besideOnScreen, liveRange, onScreen } from "./geometry.js";
+import { inLanguage } from "./notes.js";
+import { CARD } from "./panels.js";
+import { entryFor, subjectOf } from "./subject.js";
 
 /**
- * @import { Spot } from "./passage.js"
- * @typedef {{ substitutes?: string[], definition?: string | null, syllables?: string[] }} Entry
+ * @import { Preferences } from "./index.js"
+ * @import { Passage, Spot } from "./passage.js"
+ * @import { Entry, Subject } from "./subject.js"
  * @typedef {object} CardActions
- * @property {(word: string, sentence: string, signal: AbortSignal) => Promise<Entry | undefined>} lookUp
+ * @property {(word: string, sentence: string, signal: AbortSignal) => Promise<Entry[]>} lookUp One for each use.
+ * @property {() => Preferences} preferences
  * @property {(text: string) => Promise<unknown>} say
  * @property {(error: unknown) => string} explain
  * @property {(spot: Spot) => void} toggleSentence
+ * @property {(passage: Passage) => void} easier
  * @property {(direction: 1 | -1) => void} step
- * @property {() => void} closed
+ * @property {(spot: Spot, hadFocus: boolean) => void} closed
  * @property {((word: string, known: boolean) => void) | undefined} onWord
  */
 
-const LOOKING = "Looking it up…";
-const GAP = 8;
-const LEAST_HEIGHT = 150;
-const MOST_WORDS_LOOKED_UP = 4;
+const MOST_SUBSTITUTES = 3;
 
 export class Card {
   /** @type {Spot | null} */ spot = null;
   #actions;
-  #title = element("h2", { id: "title" });
-  #facts = element("dl", { id: "facts" });
-  #more = element("dl", { "aria-live": "polite" });
+  #title = element("h2", { id: "title", "aria-live": "polite" });
+  #facts = element("dl", { id: "facts", "aria-live": "polite" });
   #buttons = element("div", { class: "actions" });
   #note = element("p", { role: "status" });
   #panel = element("div", {
@@ -39,23 +40,15 @@ export class Card {
   });
   #host = island("plainly-card", CARD, this.#panel);
   #lookUp = new AbortController();
-  /** @type {Element | null} */ #opener = null;
   #frame = 0;
 
   /** @param {CardActions} actions */
   constructor(actions) {
     this.#actions = actions;
     const steps = [button("Previous word", () => actions.step(-1)), button("Next word", () => actions.step(1))];
-    const header = element(
-      "header",
-      {},
-      this.#title,
-      button("Close", () => this.close()),
-    );
-    this.#title.ariaLive = "polite";
+    const close = button("Close", () => this.close());
     this.#panel.append(
-      header,
-      this.#more,
+      element("header", {}, this.#title, close),
       this.#facts,
       this.#buttons,
       this.#note,
@@ -68,95 +61,133 @@ export class Card {
     // Everything outside a modal dialog is inert, so the card has to go inside it.
     const dialog = spot.passage.element.closest("dialog[open], [aria-modal=true]");
     const parent = dialog?.ownerDocument === document ? dialog : document.documentElement;
-    if (!this.spot) this.#opener = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement;
     const stepping = this.#host.parentNode === parent && this.#panel.querySelector(".steps :focus");
     if (this.#host.parentNode !== parent) parent.append(this.#host);
     this.spot = spot;
+    this.#space();
     this.#fill(spot);
     this.#panel.togglePopover(true);
+    this.#panel.scrollTop = 0;
     cancelAnimationFrame(this.#frame);
     this.#follow();
     if (!stepping) this.#panel.focus({ preventScroll: true });
   }
 
   close() {
-    if (!this.spot) return;
+    const { spot } = this;
+    if (!spot) return;
     const hadFocus = this.#panel.matches(":focus-within");
     this.spot = null;
     this.#lookUp.abort();
     cancelAnimationFrame(this.#frame);
     this.#host.remove();
-    if (hadFocus) /** @type {HTMLElement | null} */ (this.#opener)?.focus({ preventScroll: true });
-    this.#actions.closed();
+    this.#actions.closed(spot, hadFocus);
+  }
+
+  #space() {
+    const { font_size, line_height, letter_spacing, word_spacing } = this.#actions.preferences().display;
+    this.#panel.style.setProperty("--size", String(Math.max(font_size ?? 1, 1)));
+    Object.assign(this.#panel.style, {
+      lineHeight: Math.max(line_height ?? 0, 1.5),
+      letterSpacing: `${letter_spacing ?? 0}em`,
+      wordSpacing: `${word_spacing ?? 0}em`,
+    });
+  }
+
+  /** What the page's reply held shows at once. The rest is added when the server has looked the word up. @param {Spot} spot */
+  #fill(spot) {
+    const subject = subjectOf(spot);
+    setText(this.#title, subject.title);
+    setText(this.#note, "");
+    this.#describe(subject);
+    this.#buttons.replaceChildren(...this.#wordButtons(subject), ...this.#sentenceButtons(spot));
+    this.#lookUp.abort();
+    if (!subject.word) return;
+    const { signal } = (this.#lookUp = new AbortController());
+    this.#actions.lookUp(subject.word, subject.sentence, signal).then(
+      (entries) => {
+        if (signal.aborted) return;
+        subject.entry = entryFor(subject, entries);
+        this.#describe(subject);
+      },
+      (error) => signal.aborted || subject.entry.definition || this.#fail(error),
+    );
+  }
+
+  /** @param {Subject} subject */
+  #describe({ entry, originalWords, originalSentence }) {
+    const { definition, translation, example, substitutes = [], syllables = [] } = entry;
+    const language = this.#ofProfile("first_language");
+    /** @type {[string, string | Node | null | undefined | false][]} */
+    const facts = [
+      ["Meaning", definition],
+      ["In your language", translation && typeof language === "string" && inLanguage(translation, language)],
+      ["Easier words", substitutes.slice(0, MOST_SUBSTITUTES).join(", ")],
+      ["Example", example],
+      ["Original words", originalWords],
+      ["Original sentence", originalSentence],
+      ["Syllables", syllables.length > 1 && syllables.join(" · ")],
+    ];
+    const rows = facts.flatMap(([name, value]) =>
+      value ? [element("div", {}, element("dt", {}, name), element("dd", {}, value))] : [],
+    );
+    // Rows that are already there stay, so that a screen reader does not say them twice.
+    const shown = [...this.#facts.children];
+    const same = (/** @type {Element} */ row) => shown.find((old) => old.isEqualNode(row));
+    for (const old of shown) if (!rows.some((row) => same(row) === old)) old.remove();
+    rows.forEach((row, index) => same(row) ?? this.#facts.insertBefore(row, this.#facts.children[index] ?? null));
+  }
+
+  /** Each is about the word in the title, and names it. @param {Subject} subject */
+  #wordButtons(subject) {
+    const { word, spoken } = subject;
+    const say = () => this.#actions.say(spoken).catch((error) => this.#fail(error));
+    const buttons = [button(word ? `Say “${word}”` : "Say the sentence", say)];
+    const { onWord } = this.#actions;
+    if (!word || !onWord) return buttons;
+    /** @type {(text: string, known: boolean, confirmation: string) => HTMLElement} */
+    const saving = (text, known, confirmation) =>
+      button(text, (event) => {
+        // The page can reach this button, but must not be able to edit the reader's lists.
+        if (!event.isTrusted) return;
+        onWord((subject.entry.headword || word).toLowerCase(), known);
+        setText(this.#note, confirmation);
+      });
+    return [
+      ...buttons,
+      saving(`I know “${word}”`, true, `Saved. Plainly will not change or explain “${word}”.`),
+      saving(`“${word}” is hard for me`, false, `Saved. Plainly will treat “${word}” as a hard word.`),
+    ];
   }
 
   /** @param {Spot} spot */
-  #fill(spot) {
-    const { passage, type, edit } = spot;
-    const original = tidy(passage.runs[spot.run].text.slice(spot.start, spot.end));
-    const plain = edit ? tidy(edit.replacement) : original;
-    const sentence = passage.originalSentence(spot.sentence);
-    const isPutBack = () => passage.putBack.has(spot.sentence);
-    const isWord =
-      !edit || (/^(word|phrase|verb|abbreviation)$/.test(edit.kind) && isTerm(original) && /\p{L}/u.test(plain));
-    const shown = isPutBack() ? original : plain;
-
-    setText(this.#title, type === "omitted" ? "A sentence was left out" : isWord ? shown : "This sentence was changed");
-    setText(this.#note, "");
-    this.#facts.replaceChildren(...fact("Original sentence", edit ? sentence : ""));
-    this.#buttons.replaceChildren(
-      button("Say it", () => {
-        const words = !isWord ? sentence : shown === original ? original : `${shown}. The original is: ${original}.`;
-        this.#actions.say(words).catch((error) => this.#fail(error));
-      }),
-    );
-    if (isWord && this.#actions.onWord) {
-      this.#buttons.append(
-        this.#wordButton("I know this word", original, true, `Saved. Plainly will leave “${original}” as it is.`),
-        this.#wordButton("This is still hard", plain, false, `Saved. Plainly will treat “${plain}” as a hard word.`),
-      );
-    }
+  #sentenceButtons(spot) {
+    const { passage, type, edit, byEditor, sentence } = spot;
+    const buttons = [];
     if (edit) {
       const [back, again] =
         type === "omitted" ? ["Bring it back", "Leave it out"] : ["Put the original back", "Simplify it again"];
-      const toggle = button(isPutBack() ? again : back, () => {
+      const toggle = () => {
         this.#actions.toggleSentence(spot);
-        setText(toggle, isPutBack() ? again : back);
-      });
-      this.#buttons.append(toggle);
+        this.#fill(spot);
+        /** @type {HTMLElement} */ (this.#buttons.querySelector(".toggle")).focus();
+      };
+      buttons.push(button(passage.putBack.has(sentence) ? again : back, toggle, { class: "toggle" }));
     }
-
-    const describe = (/** @type {Entry} */ { substitutes = [], definition = spot.definition, syllables = [] } = {}) =>
-      this.#more.replaceChildren(
-        ...fact("Original words", isWord && edit ? original : ""),
-        ...fact("Meaning", definition ?? spot.definition),
-        ...fact("Easier words that may fit", substitutes.slice(0, 3).join(", ")),
-        ...fact("Syllables", syllables.length > 1 ? syllables.join(" · ") : ""),
-      );
-    describe();
-    this.#lookUp.abort();
-    if (!isWord) return;
-    setText(this.#note, LOOKING);
-    const { signal } = (this.#lookUp = new AbortController());
-    this.#actions.lookUp(original, sentence, signal).then(
-      (entry) => {
-        if (signal.aborted) return;
-        describe(entry);
-        if (this.#note.textContent !== LOOKING) return;
-        setText(this.#note, this.#more.childElementCount ? "" : "Plainly has no easier word for this.");
-      },
-      (error) => signal.aborted || this.#fail(error),
-    );
+    if (!byEditor && type !== "omitted" && !this.#ofProfile("mark_only")) {
+      const easier = () => {
+        this.close();
+        this.#actions.easier(passage);
+      };
+      buttons.push(button("Make this easier still", easier));
+    }
+    return buttons;
   }
 
-  /** @type {(text: string, word: string, known: boolean, confirmation: string) => HTMLElement} */
-  #wordButton(text, word, known, confirmation) {
-    return button(text, (event) => {
-      // The page can reach this button, but must not be able to edit the reader's lists.
-      if (!event.isTrusted) return;
-      this.#actions.onWord?.(word.toLowerCase(), known);
-      setText(this.#note, confirmation);
-    });
+  /** @param {string} setting */
+  #ofProfile(setting) {
+    const { profile } = this.#actions.preferences();
+    return typeof profile === "string" ? undefined : profile[setting];
   }
 
   /** @param {unknown} error */
@@ -168,25 +199,10 @@ export class Card {
   #follow = () => {
     if (!this.spot) return;
     const { passage } = this.spot;
-    const word = onScreen(liveRange(passage.locate(this.spot)).getBoundingClientRect(), passage.element.ownerDocument);
     if (!this.#host.isConnected || !passage.element.checkVisibility()) return this.close();
-    const { style, scrollHeight, offsetWidth } = this.#panel;
-    const [above, below] = [word.top - 2 * GAP, innerHeight - word.bottom - 2 * GAP];
-    const under = below >= scrollHeight || below >= above;
-    const room = Math.min(Math.max(under ? below : above, LEAST_HEIGHT), innerHeight - 2 * GAP);
-    style.maxHeight = `${room}px`;
-    const height = this.#panel.offsetHeight;
-    style.top = `${within(under ? word.bottom + GAP : word.top - GAP - height, innerHeight - height)}px`;
-    style.left = `${within(word.left, innerWidth - offsetWidth - GAP)}px`;
+    const word = onScreen(liveRange(passage.locate(this.spot)).getBoundingClientRect(), passage.element.ownerDocument);
+    const { top, left } = besideOnScreen(word, this.#panel.getBoundingClientRect());
+    Object.assign(this.#panel.style, { top: `${top}px`, left: `${left}px` });
     this.#frame = requestAnimationFrame(this.#follow);
   };
 }
-
-/** @type {(position: number, limit: number) => number} */
-const within = (position, limit) => Math.max(GAP, Math.min(position, limit - GAP));
-/** @type {(name: string, value?: string | null) => HTMLElement[]} */
-const fact = (name, value) => (value ? [element("dt", {}, name), element("dd", {}, value)] : []);
-/** @param {string} text */
-const tidy = (text) => text.replace(/\s+/g, " ").replace(/^[ ,;:.]+|[ ,;:.]+$/g, "");
-/** @param {string} text */
-const isTerm = (text) => /\p{L}/u.test(text) && text.split(" ").length <= MOST_WORDS_LOOKED_UP;

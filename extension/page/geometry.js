@@ -1,5 +1,7 @@
 /** Where things are on the screen. */
 
+const GAP = 8;
+
 /** @param {StaticRangeInit} place */
 export function liveRange({ startContainer, startOffset, endContainer, endOffset }) {
   const range = /** @type {Document} */ (startContainer.ownerDocument).createRange();
@@ -23,14 +25,24 @@ export function onScreen({ x, y, width, height }, page) {
 }
 
 /** @param {import("./passage.js").Passage} passage */
-export function passageRect({ runs, element }) {
-  const range = element.ownerDocument.createRange();
-  const nodes = runs.flatMap(({ node }) => (node?.isConnected ? [node] : []));
-  if (nodes.length) {
-    range.setStart(nodes[0], 0);
-    range.setEnd(nodes[nodes.length - 1], nodes[nodes.length - 1].length);
-  }
-  return onScreen(range.getBoundingClientRect(), element.ownerDocument);
+export function passageRect(passage) {
+  return onScreen(liveRange(passage.extent()).getBoundingClientRect(), passage.element.ownerDocument);
+}
+
+/**
+ * Where a panel goes so that all of it is in the window: under a word, over it, or else at its side.
+ * @type {(word: DOMRect, panel: DOMRect) => { top: number, left: number }}
+ */
+export function besideOnScreen(word, { width, height }) {
+  // The visual viewport leaves out the scroll bar.
+  const [across, down] = [visualViewport?.scale === 1 ? visualViewport.width : innerWidth, innerHeight];
+  const [above, below] = [word.top - 2 * GAP, down - word.bottom - 2 * GAP];
+  const top = below >= height || below >= above ? word.bottom + GAP : word.top - GAP - height;
+  const sides = Math.max(above, below) >= height ? [] : [word.right + GAP, word.left - GAP - width];
+  const left = sides.find((side) => side >= GAP && side + width <= across - GAP) ?? word.left;
+  /** @type {(position: number, limit: number) => number} */
+  const within = (position, limit) => Math.max(GAP, Math.min(position, limit - GAP));
+  return { top: within(top, down - height), left: within(left, across - width) };
 }
 
 /** @param {DOMRect} rect */
@@ -41,7 +53,8 @@ export function isOnScreen(rect) {
 /** Scroll only if the text is out of sight. @param {StaticRangeInit} place */
 export function reveal(place) {
   const range = liveRange(place);
-  const parent = place.startContainer.parentElement;
+  // Our own wrapper has no box to scroll to.
+  const parent = place.startContainer.parentElement?.closest(":not(plainly-text)");
   const hidden = () => {
     const { top, bottom } = onScreen(range.getBoundingClientRect(), place.startContainer.ownerDocument);
     return top < 0 || bottom > innerHeight * 0.8 ? top - innerHeight / 3 : 0;

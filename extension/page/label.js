@@ -1,32 +1,43 @@
 /** The small label that says what has been done to the page, and holds its controls. */
 import { button, element, island, setText } from "./dom.js";
-import { LABEL } from "./styles.js";
+import { LABEL, SMALL_WINDOW } from "./panels.js";
 
 /**
- * @typedef {"original" | "resume" | "cancel" | "help" | "bringBack" | "read" | "close"} Action
- * @typedef {import("./index.js").Status & { omitted: number, helps: boolean, reading: boolean | null }} LabelView
- *   `reading` is null when reading aloud is not offered.
+ * @typedef {"original" | "resume" | "cancel" | "help" | "facts" | "bringBack" | "read" | "close"} Action
+ * @typedef {object} Extras
+ * @property {number} omitted
+ * @property {boolean} helps
+ * @property {boolean | null} reading Null when reading aloud is not offered.
+ * @property {string} notice The answer to something that the reader has just asked for.
+ * @property {boolean | null} folded Whether the reader hid the label on an earlier page.
+ * @typedef {import("./index.js").Status & Extras} LabelView
  */
 
 export class Label {
   #message = element("p", { role: "status" });
   #progress = element("progress", { "aria-label": "Progress" });
-  #fold = button("Hide", () => this.#setFolded(!this.#panel.classList.contains("small")), { class: "fold" });
+  #fold = button("Hide", () => this.#toggle(), { class: "fold" });
   #panel = element("section", { class: "panel", "aria-label": "Plainly", hidden: "" });
   #buttons;
   #host;
   #atEnd = false;
+  #onFold;
+  /** The reader's choice on this page. @type {boolean | null} */ #chosen = null;
+  /** A failure or a notice opens the label for as long as it lasts. */ #hasNews = false;
   /** @type {LabelView | null} */ #view = null;
 
   /**
    * @param {Record<Action, () => void>} actions
    * @param {Node[]} overlays
+   * @param {(folded: boolean) => void} [onFold]
    */
-  constructor(actions, overlays) {
+  constructor(actions, overlays, onFold) {
+    this.#onFold = onFold;
     this.#buttons = {
       original: button("Show original", actions.original),
       resume: button("", actions.resume),
       help: button("Word help", actions.help),
+      facts: button("Key facts", actions.facts),
       bringBack: button("Bring all back", actions.bringBack),
       read: button("", actions.read),
       // Last, so that the others do not move as it comes and goes.
@@ -46,29 +57,32 @@ export class Label {
    * @param {boolean} visible
    */
   show(view, visible) {
-    const { state, changed, omitted } = view;
+    const { state, changed, omitted, sentTo, notice } = view;
     // Outside the body, which frameworks treat as their own.
     if (!this.#host.isConnected) document.documentElement.append(this.#host);
     this.#panel.hidden = !visible;
-    if (state === "failed" && this.#view?.state !== "failed") this.#setFolded(false);
+    if (newsIn(view) !== newsIn(this.#view)) this.#hasNews = Boolean(newsIn(view));
     this.#view = view;
     const focused = this.#host.shadowRoot?.activeElement;
     const busy = state === "working" || state === "waiting";
     const idle = state === "original" || state === "stopped" || state === "failed";
-    setText(this.#message, view.message);
+    const where = sentTo && state !== "original" ? `The text is sent to ${sentTo}.` : "";
+    setText(this.#message, [notice, view.message, where].filter(Boolean).join(" "));
     this.#progress.hidden = !busy;
     this.#progress.value = view.progress;
-    const { original, resume, cancel, help, bringBack, read, close } = this.#buttons;
+    const { original, resume, cancel, help, facts, bringBack, read, close } = this.#buttons;
     original.hidden = !changed;
     resume.hidden = !idle;
     setText(resume, state === "failed" ? "Try again" : state === "stopped" ? "Go on" : "Simplify");
     cancel.hidden = !busy;
     help.hidden = !view.helps;
+    facts.hidden = idle;
+    facts.ariaExpanded = String(view.keyFacts);
     bringBack.hidden = !omitted;
     read.hidden = view.reading === null;
     setText(read, view.reading ? "Stop reading" : "Read aloud");
     close.hidden = busy || changed > 0;
-    this.#setFolded(this.#panel.classList.contains("small"));
+    this.fit();
     if (focused?.hasAttribute("hidden")) this.focus();
   }
 
@@ -100,10 +114,34 @@ export class Label {
     this.#host.remove();
   }
 
-  /** @param {boolean} folded */
-  #setFolded(folded) {
+  /** In a small or zoomed window the label would cover the text, so it starts folded. */
+  fit = () => {
+    const view = this.#view;
+    if (!view) return;
+    const folded = !this.#hasNews && (this.#chosen ?? (view.folded || matchMedia(SMALL_WINDOW).matches));
+    const hadFocus = this.#panel.matches(":focus-within");
     this.#panel.classList.toggle("small", folded);
-    setText(this.#fold, folded ? (this.#view?.changed ? "Simplified by Plainly" : "Plainly") : "Hide");
+    setText(this.#fold, folded ? inBrief(view) : "Hide");
     this.#fold.ariaExpanded = String(!folded);
+    if (folded && hadFocus) this.#fold.focus();
+  };
+
+  #toggle() {
+    this.#chosen = !this.#panel.classList.contains("small");
+    this.#hasNews = false;
+    this.fit();
+    this.#onFold?.(this.#chosen);
   }
+}
+
+/** @param {LabelView | null} view */
+function newsIn(view) {
+  return view?.notice || (view?.state === "failed" ? view.state : "");
+}
+
+/** @param {LabelView} view */
+function inBrief({ state, wording, sentTo }) {
+  const unchanged = state === "working" || state === "waiting" ? "Plainly is working…" : "Plainly";
+  const done = wording === "editor" ? "Editors’ easier wording" : "Simplified by Plainly";
+  return (wording && wording !== "notes" ? done : unchanged) + (sentTo ? ` (text sent to ${sentTo})` : "");
 }

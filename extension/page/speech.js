@@ -83,22 +83,25 @@ async function localVoice() {
 }
 
 /** The sentences as they are on screen now. @param {Passage} passage */
-function sentencesOf({ runs }) {
-  const texts = runs.map(({ node, text }) => node?.data ?? text);
-  // Line ends in the source are only spaces, but the segmenter would cut at them.
-  const segments = new Intl.Segmenter("en", { granularity: "sentence" }).segment(texts.join("").replace(/\s/g, " "));
+function sentencesOf(passage) {
+  const pieces = passage.pieces();
+  // Line ends in the source are only spaces. Ours are pauses, but the segmenter would end a sentence at them.
+  const texts = pieces.map(({ text, pause }) => (pause ? "\n" : text.replace(/\s/g, " ")));
+  const whole = texts.join("");
+  const segments = new Intl.Segmenter("en", { granularity: "sentence" }).segment(whole.replaceAll("\n", " "));
   return [...segments]
     .filter(({ segment }) => /[\p{L}\p{N}]/u.test(segment))
     .map(({ segment, index }) => {
       let start = 0;
-      const places = runs.flatMap(({ node }, run) => {
+      const places = pieces.flatMap(({ node }, piece) => {
         const startOffset = Math.max(index - start, 0);
-        const endOffset = Math.min(index + segment.trimEnd().length - start, texts[run].length);
-        start += texts[run].length;
+        const endOffset = Math.min(index + segment.trimEnd().length - start, texts[piece].length);
+        start += texts[piece].length;
         return node && startOffset < endOffset
           ? [{ startContainer: node, startOffset, endContainer: node, endOffset }]
           : [];
       });
-      return { text: segment.replace(/ +/g, " ").trim(), places };
+      const lines = whole.slice(index, index + segment.length).trim();
+      return { text: lines.replace(/(?<=[\p{L}\p{N})]) *\n/gu, ", ").replace(/\s+/g, " "), places };
     });
 }

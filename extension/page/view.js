@@ -1,6 +1,7 @@
 /** Everything that Plainly shows on a page besides the words: marks, the label, cards, reading aids and speech. */
 import { Aids } from "./aids.js";
-import { liveRange, onScreen, reveal } from "./geometry.js";
+import { inWords, meantAmong, TRYING, WHICH } from "./easier.js";
+import { isOnScreen, liveRange, passageRect, reveal } from "./geometry.js";
 import { Help } from "./help.js";
 import { Label } from "./label.js";
 import { Layout } from "./layout.js";
@@ -16,7 +17,7 @@ import { Speech } from "./speech.js";
  * @property {() => Preferences} preferences
  * @property {(error: unknown) => string} explain
  * @property {(passage: Passage) => void} render
- * @property {(passage: Passage) => Promise<boolean>} easier Asks for the most thorough rewrite. Whether the words changed.
+ * @property {(passage: Passage) => Promise<import("./easier.js").Outcome>} easier Asks for the most thorough rewrite.
  * @property {() => string | undefined} country
  * @property {() => void} report
  * @property {Record<"original" | "resume" | "cancel" | "close" | "facts", () => void>} controls
@@ -35,6 +36,11 @@ export class View {
   help;
   #reading = false;
   #notice = "";
+  #busy = false;
+  /** What the reader has asked for, to be done once the text in sight is answered. @type {(() => void) | null} */
+  #wanted = null;
+  /** The elements that were last clicked or right-clicked. @type {EventTarget[]} */ #pointed = [];
+  /** The paragraphs that are being made easier still. @type {Set<Passage>} */ #trying = new Set();
   /** @type {HTMLElement[]} */ #symbols = [];
 
   /**
@@ -46,9 +52,11 @@ export class View {
     this.#watcher = watcher;
     this.help = new Help(watcher, this.#marks, (spot) => this.#isMarked(spot), {
       lookUp: async (word, text, signal) => {
-        const body = { text, word, profile: owner.preferences().profile };
-        return (await owner.options.transport.request("/v1/words", body, signal)).words?.[0];
+        const body = { text, word, profile: owner.preferences().profile, page: { country: owner.country() } };
+        return (await owner.options.transport.request("/v1/words", body, signal)).words ?? [];
       },
+      preferences: owner.preferences,
+      easier: (passage) => void this.#tryHarder(passage),
       say: (text) => this.#speech.say(text),
       explain: owner.explain,
       toggleSentence: ({ passage, sentence }) => {
@@ -59,12 +67,17 @@ export class View {
       onWord: owner.options.onWord,
     });
     const actions = {
-      help: () => this.help.openFirst(),
+      help: () => void this.help.openFirst(),
       bringBack: () => this.#bringBack(),
       read: () => this.#toggleReading(),
     };
-    this.#label = new Label({ ...owner.controls, ...actions }, [this.#overlays.tint, this.#overlays.ruler]);
+    this.#label = new Label(
+      { ...owner.controls, ...actions },
+      [this.#overlays.tint, this.#overlays.ruler],
+      owner.options.onFold,
+    );
     addEventListener("scroll", this.#label.uncoverEnd, { signal: this.#listening.signal });
+    addEventListener("resize", this.#label.fit, { signal: this.#listening.signal });
     addEventListener("pagehide", () => this.#speech.stop(), { signal: this.#listening.signal });
   }
 
@@ -73,6 +86,9 @@ export class View {
     const options = { capture: true, signal: this.#listening.signal };
     for (const page of roots.filter((root) => root.nodeType === Node.DOCUMENT_NODE)) {
       page.addEventListener("click", this.help.clicked, options);
+      page.addEventListener("pointerup", this.#point, options);
+      page.addEventListener("contextmenu", this.#point, options);
+      page.addEventListener("scroll", this.#overlays.settle, options);
       page.addEventListener("keydown", this.help.pressed, options);
       page.addEventListener("pointermove", this.#overlays.follow, options);
       page.addEventListener("focusin", this.#overlays.follow, options);
@@ -113,16 +129,29 @@ export class View {
    */
   show(status, found) {
     const reading = this.#reading || (this.#owner.preferences().readAloud ? false : null);
-    const message = `${status.message} ${this.#notice}`.trim();
+    const { folded } = this.#owner.preferences();
+    if (status.state === "original") this.#notice = "";
     this.#label.show(
-      { ...status, ...found, message, reading },
+      { ...status, ...found, notice: this.#notice, reading, folded },
       !this.#owner.options.quiet || status.changed > 0 || status.state === "original",
     );
+    this.#overlays.settle();
+    this.#busy = status.state === "working";
+    if (this.#wanted) this.#onceAnswered(this.#wanted);
   }
 
+  /** Open a card, or move the focus to the label if there is no word to help with. */
   openHelp() {
-    this.#label.focus();
-    this.help.openFirst();
+    this.#onceAnswered(() => this.help.openFirst() || this.#label.focus());
+  }
+
+  /** Try harder on the paragraph that the reader means. */
+  easier() {
+    this.#onceAnswered(() => {
+      const passage = meantAmong(this.#watcher.passages, this.#pointed);
+      if (passage) void this.#tryHarder(passage);
+      else this.#tell(WHICH);
+    });
   }
 
   close() {
@@ -141,6 +170,47 @@ export class View {
    */
   #isMarked({ type, passage, run }) {
     return type === "omitted" || (this.#owner.preferences().marks && !passage.runs[run].locked);
+  }
+
+  #point = (/** @type {Event} */ event) => {
+    const path = event.composedPath();
+    if (path.some((target) => /^plainly-(label|card)$/.test(/** @type {Element} */ (target).localName))) return;
+    this.#pointed = path;
+    if (this.#notice && !this.#trying.size) this.#tell("");
+  };
+
+  /** @param {() => void} action */
+  #onceAnswered(action) {
+    const isAwaited = (/** @type {Passage} */ passage) =>
+      passage.isProse && !passage.answered && passage.near !== false && isOnScreen(passageRect(passage));
+    this.#wanted = this.#busy && this.#watcher.passages.some(isAwaited) ? action : null;
+    if (!this.#wanted) action();
+  }
+
+  /** @param {Passage} passage */
+  async #tryHarder(passage) {
+    if (this.#trying.has(passage)) return;
+    this.#trying.add(passage);
+    this.#markTrying();
+    this.#tell(TRYING);
+    const outcome = await this.#owner.easier(passage).then(inWords, this.#owner.explain);
+    this.#trying.delete(passage);
+    if (this.#listening.signal.aborted) return;
+    this.#markTrying();
+    this.#tell(outcome);
+  }
+
+  #markTrying() {
+    this.#marks.draw(
+      this.#trying,
+      [...this.#trying].map((passage) => ({ type: "current", place: passage.extent() })),
+    );
+  }
+
+  /** @param {string} notice */
+  #tell(notice) {
+    this.#notice = notice;
+    this.#owner.report();
   }
 
   #bringBack() {
@@ -177,8 +247,7 @@ export class View {
     );
     if (!places.length) return;
     reveal(places[0]);
-    this.#overlays.moveTo(
-      onScreen(liveRange(places[0]).getBoundingClientRect(), places[0].startContainer.ownerDocument),
-    );
+    const page = /** @type {Document} */ (places[0].startContainer.ownerDocument);
+    this.#overlays.moveTo(liveRange(places[0]).getClientRects()[0], page);
   }
 }

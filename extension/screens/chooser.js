@@ -1,13 +1,13 @@
 /** Choosing a profile by reading what each does to the same text. The samples come from the reader's own server. */
-import { presetOf } from "../lib/reader.js";
 import { askServer, explainError } from "../lib/server.js";
-import { saveSettings } from "../lib/settings.js";
 import { element } from "../page/dom.js";
-import { catalogue, followSettings } from "./parts.js";
+import { catalogue, chooseProfile, followSettings } from "./parts.js";
+import { drawSample } from "./sample.js";
 
 const SAMPLE =
-  "Prior to your visit, you must obtain sufficient evidence. The form is examined by an adviser, who will " +
-  "subsequently notify you if we need additional details. We will keep you in the loop.";
+  "Tenants who cannot make ends meet may obtain assistance prior to eviction, and we will notify them of the outcome " +
+  "within 28 days. You are eligible if you live here, pay rent and have savings under £6,000. Since demand is high, " +
+  "we may call off a visit.";
 
 /** @param {HTMLElement} box */
 export async function showChooser(box) {
@@ -25,8 +25,9 @@ export async function showChooser(box) {
     );
     await followSettings(({ profile }) => choices.forEach(({ radio }) => (radio.checked = radio.value === profile)));
     for (const { radio, sample } of choices) {
-      const reply = askServer("/v1/simplify", { text: SAMPLE, profile: radio.value });
-      sample.textContent = await reply.then(({ text }) => text, explainError);
+      const body = { blocks: [{ runs: [{ text: SAMPLE }] }], profile: radio.value, effort: "quick" };
+      const failed = async (/** @type {unknown} */ error) => [await explainError(error)];
+      sample.replaceChildren(...(await askServer("/v1/simplify", body).then(drawSample, failed)));
     }
   } catch (error) {
     box.replaceChildren(element("p", { role: "status" }, await explainError(error)));
@@ -37,9 +38,9 @@ export async function showChooser(box) {
 function choice(profile, index = 0) {
   const ids = { "aria-labelledby": `choice-${index}`, "aria-describedby": `about-${index} sample-${index}` };
   const radio = element("input", { type: "radio", name: "profile", value: profile.name, ...ids });
-  radio.addEventListener("change", () => saveSettings(presetOf(profile)));
+  radio.addEventListener("change", () => chooseProfile(profile));
   const sample = element("span", { class: "sample", id: `sample-${index}` }, "Writing a sample…");
-  const { font_size, line_height, letter_spacing, word_spacing } = profile.display ?? {};
+  const { font_size, line_height, letter_spacing, word_spacing } = profile.display;
   const em = (/** @type {number | null | undefined} */ size) => (size ? `${size}em` : "");
   Object.assign(sample.style, {
     fontSize: em(font_size),

@@ -1,7 +1,8 @@
 /** Looks for the server until it is found, and says what to do meanwhile. */
-import { askServer, explainError, isLocal, startCommand, whereTextGoes } from "../lib/server.js";
+import { askServer, explainError, isLocal, startCommands } from "../lib/server.js";
 import { loadSettings } from "../lib/settings.js";
 import { element } from "../page/dom.js";
+import { catalogue, privacyPromise } from "./parts.js";
 
 const RETRY_MS = 2000;
 
@@ -46,22 +47,25 @@ export function showConnection(box, onChange) {
 async function describe(server, error) {
   const line = (/** @type {(Node | string)[]} */ ...words) => element("p", {}, ...words);
   const strong = (/** @type {string} */ words) => line(element("strong", {}, words));
-  if (!error)
-    return [strong("The server is ready."), line(whereTextGoes(server), " Plainly never reads what you type.")];
+  if (!error) {
+    const listed = await catalogue().catch(() => null);
+    return [strong("The server is ready."), line(...privacyPromise(server, listed?.sent_to))];
+  }
   if (error.code === "loading")
     return [
       strong("The server is starting."),
       line("The first time, this takes a few minutes. You do not need to do anything."),
     ];
   if (error.code !== "unreachable" || !isLocal(server)) return [line(await explainError(error))];
+  const { inFolder, afterPip } = startCommands(server);
   const steps = [
-    ["Open a terminal on this computer."],
-    ["Type this and press Enter:", element("code", { class: "command" }, startCommand(server))],
+    ["Open a terminal in Plainly’s folder. That is the folder with its README file."],
+    ["Type this and press Enter:", element("code", { class: "command" }, inFolder)],
     ["Leave the terminal open. This page will find the server by itself."],
   ];
   return [
     strong("The server is not running yet."),
     element("ol", {}, ...steps.map((step) => element("li", {}, ...step))),
-    line("If the command is not found, install Plainly first. Its README file says how."),
+    line("If you installed Plainly with pip, type this instead:", element("code", { class: "command" }, afterPip)),
   ];
 }

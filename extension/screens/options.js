@@ -1,15 +1,17 @@
 /** The settings screen. */
 import { exportSettings, readSettings } from "../lib/backup.js";
 import { loadSettings, markWords, saveSettings } from "../lib/settings.js";
-import { removeSite } from "../lib/sites.js";
+import { mayAccess, removeSite } from "../lib/sites.js";
 import { button, element } from "../page/dom.js";
 import { showChooser } from "./chooser.js";
 import { showConnection } from "./connection.js";
 import { bindSettings, byId, catalogue, followSettings, listShortcuts, profileMenu } from "./parts.js";
 import { showQuiz } from "./quiz.js";
 import { showServerForm } from "./server-form.js";
+import { showShape } from "./shape.js";
 
 const showProfiles = profileMenu(byId("profile"));
+const showUsualShape = showShape(byId("shape"));
 await showLanguages([]);
 void bindSettings();
 showConnection(byId("connection"), () => catalogue().then(showCatalogue, () => {}));
@@ -20,9 +22,13 @@ void showServerForm(byId("server"));
 void listShortcuts(byId("shortcuts"));
 byId("compare").addEventListener("toggle", () => byId("compare").hasAttribute("open") && showChooser(byId("chooser")));
 
-void followSettings(({ sites }) => {
+void followSettings(async ({ sites }) => {
+  const allowed = await Promise.all(sites.map((site) => mayAccess(site)));
+  const names = sites.map(
+    (site, index) => new URL(site).host + (allowed[index] ? "" : " (not allowed by your browser)"),
+  );
   byId("no-sites").hidden = sites.length > 0;
-  byId("sites").replaceChildren(...sites.map((site) => chip(new URL(site).host, () => removeSite(site))));
+  byId("sites").replaceChildren(...sites.map((site, index) => chip(names[index], () => removeSite(site))));
 });
 
 byId("export").addEventListener("click", async () => {
@@ -44,13 +50,15 @@ byId("file").addEventListener("change", async () => {
 /** @param {import("./parts.js").Catalogue} listed */
 function showCatalogue(listed) {
   showProfiles(listed);
+  showUsualShape(listed);
   return showLanguages(listed.first_languages);
 }
 
-/** @param {{ code: string, name: string }[]} languages */
+/** @param {import("./parts.js").Catalogue["first_languages"]} languages */
 async function showLanguages(languages) {
   const { firstLanguage } = await loadSettings();
-  const all = [{ code: "", name: "English, or not in this list" }, ...languages];
+  const named = languages.map(({ code, name, native_name }) => ({ code, name: `${name} – ${native_name}` }));
+  const all = [{ code: "", name: "English, or not in this list" }, ...named];
   if (!all.some(({ code }) => code === firstLanguage)) all.push({ code: firstLanguage, name: firstLanguage });
   byId("language").replaceChildren(...all.map(({ code, name }) => element("option", { value: code }, name)));
   byId("language").value = firstLanguage;

@@ -1,12 +1,13 @@
 /** Small pieces that more than one screen uses. */
 import { presetOf } from "../lib/reader.js";
-import { askServer } from "../lib/server.js";
+import { askServer, whereTextGoes } from "../lib/server.js";
 import { loadSettings, onSettings, saveSettings } from "../lib/settings.js";
 import { element } from "../page/dom.js";
 
 /**
  * @import { Settings } from "../lib/settings.js"
- * @typedef {{ profiles: import("../lib/reader.js").Profile[], first_languages: { code: string, name: string }[] }} Catalogue
+ * @import { Profile } from "../lib/reader.js"
+ * @typedef {{ profiles: Profile[], first_languages: { code: string, name: string, native_name: string }[], sent_to?: string | null }} Catalogue
  */
 
 /** @param {string} id */
@@ -37,22 +38,42 @@ export function catalogue() {
   return askServer("/v1/profiles");
 }
 
+/** @param {Profile} profile */
+export async function chooseProfile(profile) {
+  await saveSettings(presetOf(profile, await loadSettings()));
+}
+
+/** @type {(server: string, sentTo?: string | null) => (Node | string)[]} */
+export function privacyPromise(server, sentTo) {
+  return [
+    `${whereTextGoes(server, sentTo)} Plainly does not read forms that you fill in, or lists of your answers. `,
+    element("a", { href: "privacy.html", target: "_blank" }, "Your privacy"),
+  ];
+}
+
+/** Takes a double click or a held key as one press, where the second would answer a question unseen. @param {HTMLElement} box */
+export function onePressAtATime(box) {
+  box.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  box.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+}
+
 /**
- * Until the server has listed its profiles, the menu holds only the reader's own.
+ * Until the server has listed its profiles, the menu holds only the reader's own. The quiz's switch goes with it, since both set a level.
  * @param {HTMLElement & { value: string }} menu
  * @returns {(listed: Catalogue) => void}
  */
 export function profileMenu(menu) {
   /** @type {Catalogue["profiles"]} */
   let profiles = [];
-  const show = (/** @type {Settings} */ { profile }) => {
+  const show = (/** @type {Settings} */ { profile, quiz }) => {
     const own = profiles.some(({ name }) => name === profile) ? [] : [{ name: profile, label: profile }];
     menu.replaceChildren(...[...own, ...profiles].map(({ name, label }) => element("option", { value: name }, label)));
     menu.value = profile;
+    byId("use-quiz").hidden = !Object.keys(quiz).length;
   };
   menu.addEventListener("change", () => {
     const chosen = profiles.find(({ name }) => name === menu.value);
-    if (chosen) void saveSettings(presetOf(chosen));
+    if (chosen) void chooseProfile(chosen);
   });
   void followSettings(show);
   return (listed) => {

@@ -1,21 +1,23 @@
 /** The toolbar button's panel. */
-import { explainError, whereTextGoes } from "../lib/server.js";
+import { openDocument, showsPdf } from "../lib/documents.js";
+import { explainError } from "../lib/server.js";
 import { loadSettings } from "../lib/settings.js";
-import { addSite, mayAccess, patternOf, removeSite } from "../lib/sites.js";
+import { askFor, mayAccess, removeSite } from "../lib/sites.js";
 import { act, prepare } from "../lib/tabs.js";
 import { setText } from "../page/dom.js";
-import { bindSettings, byId, catalogue, followSettings, profileMenu } from "./parts.js";
+import { bindSettings, byId, catalogue, followSettings, privacyPromise, profileMenu } from "./parts.js";
+import { showShape } from "./shape.js";
 
 /** @import { FromPage, PageStatus } from "../lib/protocol.js" */
 
-const [{ id: tabId = -1, url = "" }] = await chrome.tabs.query({ active: true, currentWindow: true });
+const [activeTab] = await chrome.tabs.query({ active: true, currentWindow: true });
+const { id: tabId = -1, url = "" } = activeTab;
 const origin = /^https?:/.test(url) ? new URL(url).origin : null;
-let { sites } = await loadSettings();
 /** Origins of frames that we may not read yet. @type {string[]} */
 let closedFrames = [];
 
 /** @param {PageStatus} status */
-function show({ state, message, changed, progress, selecting, frames }) {
+function show({ state, message, changed, progress, selecting, frames, keyFacts }) {
   const focused = document.activeElement;
   const busy = state === "working" || state === "waiting";
   const on = changed > 0 || busy || state === "done";
@@ -25,6 +27,7 @@ function show({ state, message, changed, progress, selecting, frames }) {
   byId("selection").hidden = on && !selecting;
   byId("cancel").hidden = byId("progress").hidden = !busy;
   byId("progress").setAttribute("value", String(progress));
+  setText(byId("facts"), `${keyFacts ? "Hide" : "Show"} what I need to know`);
   setText(byId("status"), message);
   if (focused?.hasAttribute("hidden")) byId(on ? "restore" : "simplify").focus();
   void offerFrames(on ? frames : []);
@@ -32,23 +35,35 @@ function show({ state, message, changed, progress, selecting, frames }) {
 
 /** @param {string[]} frames */
 async function offerFrames(frames) {
-  const allowed = await Promise.all(frames.map(mayAccess));
+  const allowed = await Promise.all(frames.map((frame) => mayAccess(frame)));
   closedFrames = frames.filter((_, index) => !allowed[index]);
   byId("frames").hidden = !closedFrames.length;
   setText(byId("frames"), `Also simplify the part from ${closedFrames.map((frame) => new URL(frame).host).join(", ")}`);
 }
 
-for (const action of /** @type {const} */ (["simplify", "selection", "restore", "cancel"])) {
+async function showTab() {
+  show(await act(tabId, "status"));
+  if (!(await showsPdf(activeTab))) return void prepare(tabId);
+  for (const id of ["simplify", "selection", "facts", "site"]) byId(id).hidden = true;
+  byId("pdf").hidden = false;
+}
+
+/** @param {import("../lib/settings.js").Settings} settings */
+async function showAlways({ sites }) {
+  byId("always").checked = origin !== null && sites.includes(origin) && (await mayAccess(origin));
+}
+
+for (const action of /** @type {const} */ (["simplify", "selection", "restore", "cancel", "facts"])) {
   byId(action).addEventListener("click", async () => show(await act(tabId, action)));
 }
-byId("frames").addEventListener("click", async () => {
-  if (await chrome.permissions.request({ origins: closedFrames.map(patternOf) })) show(await act(tabId, "simplify"));
-});
+byId("frames").addEventListener("click", () => askFor({ tabId, origins: closedFrames, always: false }));
 byId("always").addEventListener("change", async () => {
   if (!origin) return;
-  if (!byId("always").checked) await removeSite(origin);
-  else if (await addSite(origin, sites)) show(await act(tabId, "simplify"));
+  await (byId("always").checked ? askFor({ tabId, origins: [origin], always: true }) : removeSite(origin));
+  await showAlways(await loadSettings());
 });
+byId("pdf").addEventListener("click", () => openDocument(activeTab, url));
+byId("file").addEventListener("click", () => openDocument(activeTab));
 byId("settings").addEventListener("click", () => chrome.runtime.openOptionsPage());
 chrome.runtime.onMessage.addListener((/** @type {FromPage} */ message, { tab }) => {
   if (message.type === "status" && tab?.id === tabId) show(message.status);
@@ -56,16 +71,14 @@ chrome.runtime.onMessage.addListener((/** @type {FromPage} */ message, { tab }) 
 
 byId("site").hidden = !origin;
 void bindSettings();
-void followSettings(async (settings) => {
-  sites = settings.sites;
-  setText(byId("where"), `${whereTextGoes(settings.server)} Plainly never reads what you type.`);
-  const chosen = origin !== null && sites.includes(origin);
-  byId("always").checked = chosen && (await mayAccess(origin));
-});
-const showProfiles = profileMenu(byId("profile"));
-show(await act(tabId, "status"));
-void prepare(tabId);
-await catalogue().then(showProfiles, async (error) => {
+void followSettings(showAlways);
+const showers = [profileMenu(byId("profile")), showShape(byId("shape"))];
+const shown = showTab();
+const listed = await catalogue().catch(async (error) => {
   byId("profiles").hidden = true;
+  await shown;
   if (!byId("status").textContent) setText(byId("status"), await explainError(error));
 });
+if (listed) showers.forEach((showListed) => showListed(listed));
+await shown;
+byId("where").append(...privacyPromise((await loadSettings()).server, listed?.sent_to));

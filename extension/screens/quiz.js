@@ -3,7 +3,7 @@ import { profileOf } from "../lib/reader.js";
 import { askServer, explainError } from "../lib/server.js";
 import { loadSettings, saveSettings } from "../lib/settings.js";
 import { button, element, setText } from "../page/dom.js";
-import { followSettings } from "./parts.js";
+import { followSettings, onePressAtATime } from "./parts.js";
 
 /** The words get harder, so there is no need to make someone say no again and again. */
 const MISSES_TO_END = 5;
@@ -36,6 +36,7 @@ export function showQuiz(box) {
     count,
   );
   box.append(menu, question, result);
+  onePressAtATime(box);
   void followSettings(({ quiz }) => (forget.hidden = !Object.keys(quiz).length));
 
   /** @type {string[]} */ let words = [];
@@ -65,7 +66,7 @@ export function showQuiz(box) {
 
   async function finish() {
     rest("");
-    await saveSettings({ quiz: Object.fromEntries(answers.map((knew, index) => [words[index], knew])) });
+    await saveSettings({ quiz: Object.fromEntries(answers.map((knew, index) => [words[index], knew])), useQuiz: true });
     const { level } = await askServer("/v1/level", { profile: profileOf(await loadSettings()) });
     setText(
       result,

@@ -1,7 +1,7 @@
 /** The first run, one step at a time. */
 import { showChooser } from "./chooser.js";
 import { showConnection } from "./connection.js";
-import { byId, listShortcuts } from "./parts.js";
+import { byId, listShortcuts, onePressAtATime } from "./parts.js";
 import { showQuiz } from "./quiz.js";
 import { showServerForm } from "./server-form.js";
 
@@ -26,6 +26,7 @@ async function move(by) {
 
 byId("next").addEventListener("click", () => move(1));
 byId("back").addEventListener("click", () => move(-1));
+onePressAtATime(byId("steps"));
 show();
 showConnection(byId("connection"), () => showChooser(byId("chooser")));
 showQuiz(byId("quiz"));

@@ -1,10 +1,16 @@
 """A server that is down, loading, busy or wrong. The page stays whole and the message says what to do."""
 
+import os
+import re
 import socket
+import subprocess
+import sys
+from importlib.metadata import entry_points
 
 import pytest
 from playwright.sync_api import expect
 
+from support.browser import ROOT
 from support.extension import label, until
 
 ORIGINAL = "You can obtain assistance here."
@@ -18,7 +24,16 @@ def test_a_stopped_server_gets_the_command_that_starts_it(visit, extension, mock
         extension.set(server=f"http://127.0.0.1:{port}")
         page = visit(PROSE)
         extension.act(page, "simplify")
-        expect(label(page)).to_contain_text(f"plainly serve --port {port}")
+        expect(label(page)).to_contain_text("not running")
+    in_folder, after_pip = re.findall(r"“(.*?) --port \d+”", label(page).inner_text())
+    assert label(page).inner_text().count(f"--port {port}”") == 2
+    assert os.access(ROOT / in_folder, os.X_OK) and f"\n{in_folder}\n" in (ROOT / "README.md").read_text("utf-8")
+    program, *arguments = after_pip.split()
+    (installed,) = entry_points(group="console_scripts", name=program)
+    helped = subprocess.run(
+        [sys.executable, "-m", installed.module.split(".")[0], *arguments, "--help"], capture_output=True
+    )
+    assert b"--port" in helped.stdout
     assert page.inner_text("#prose") == ORIGINAL
     extension.set(server=mock.url)
     label(page).get_by_role("button", name="Try again").click()

@@ -121,6 +121,10 @@ def click_word(element, word):
     element.click(position=element.evaluate(WORD_CENTRE, word))
 
 
+def press(where, name):
+    where.get_by_role("button", name=name, exact=True).click()
+
+
 def label(page):
     return page.get_by_role("region", name="Plainly")
 
