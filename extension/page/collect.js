@@ -1,6 +1,6 @@
 /** Cuts a page into blocks of runs, as it is laid out, through open shadow roots and same-origin frames. */
-import { EMPHASIS, isIcon, isLiveValue, LOCKED, TERM, UNREAD, UNSEEN } from "./exclusions.js";
 import { optedOut } from "./presence.js";
+import { KINDS, says, Treatments } from "./treatment.js";
 import { isCopiedAddition, originalText, undoCopy } from "./writes.js";
 
 /**
@@ -13,17 +13,14 @@ import { isCopiedAddition, originalText, undoCopy } from "./writes.js";
  * @property {Role} role
  * @property {ChildNode | null} anchor The outermost link, emphasis or live value that it is part of.
  * @property {{ anchor: ChildNode, side: "before" | "after" }} [gap] It is empty, and a rewrite may put words here.
- * @typedef {"paragraph" | "item" | "cell" | "heading" | "label" | "quotation"} Kind
+ * @typedef {import("./treatment.js").Kind} Kind
  * @typedef {{ element: HTMLElement, kind: Kind, lang: string, wraps: boolean, runs: Run[] }} Block
- * @typedef {Pick<Run, "locked" | "role" | "anchor"> & { kind: Kind, lang: string, included: boolean }} Context
+ * @typedef {Pick<Run, "locked" | "role" | "anchor"> & Setting} Context
+ * @typedef {{ kind: Kind, lang: string, included: boolean, table: Treatments }} Setting
  */
 
-/** @type {Record<string, Kind>} */
-const KINDS = {
-  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((name) => [name, "heading"])),
-  ...{ legend: "heading", summary: "heading", caption: "heading", dt: "heading" },
-  ...{ li: "item", td: "cell", th: "cell", label: "label", blockquote: "quotation" },
-};
+/** An icon font draws a word such as "home" as a picture. */
+const ICON_FONT = /^[^,]*((?<!lex)icon|awesome|material symbols|icomoon)/i;
 const INLINE = /^(inline|contents|ruby.*|math)$/;
 
 /** One pass over the page. Drive `walk` to its end, then read the fields. */
@@ -32,6 +29,8 @@ export class Survey {
   /** @type {(Document | ShadowRoot)[]} */ roots = [];
   /** Icons and notation, which reading aids must leave alone. @type {HTMLElement[]} */ symbols = [];
   /** Custom elements that may yet get a shadow root. @type {Element[]} */ bare = [];
+  /** The page came to show the reader's answers during the walk, so the blocks may hold them. */ isStale = false;
+  /** @type {Map<Document, Treatments>} */ #tables = new Map();
   /** Anchors that lie in more than one block. Words put beside one could land in the wrong block. */
   #cut = new Set();
 
@@ -45,8 +44,11 @@ export class Survey {
     this.roots.push(page);
     const root = page.documentElement;
     const included = !page.querySelector("[data-plainly=on i]");
-    const context = { lang: "", locked: false, anchor: null, included };
+    const table = new Treatments(page);
+    this.#tables.set(page, table);
+    const context = { lang: "", locked: false, anchor: null, included, table };
     yield* this.#visit(root, { ...context, kind: "paragraph", role: "text" }, null);
+    this.isStale ||= !table.isCurrent();
     if (page === document) for (const block of this.blocks) block.runs = withGaps(block.runs, this.#cut);
   }
 
@@ -58,26 +60,29 @@ export class Survey {
    */
   *#visit(element, outer, open) {
     const name = element.localName;
-    if (element.matches(UNSEEN)) return;
-    if (element.matches(UNREAD)) return this.#end(open);
+    const effects = outer.table.effectsOf(element);
+    if (effects.includes("unseen")) return;
+    if (effects.includes("symbol")) return void this.symbols.push(element);
+    if (effects.includes("unread")) return this.#end(open);
     if (name === "br") return this.#breakLine(open, outer.anchor ?? element);
     if (name === "iframe" || name === "frame") {
       this.#end(open);
-      if (outer.included && !outer.locked) yield* this.walk(/** @type {HTMLIFrameElement} */ (element).contentDocument);
+      const mayRead = outer.included && !outer.locked && !outer.table.isAmongAnswers(element);
+      if (mayRead) yield* this.walk(/** @type {HTMLIFrameElement} */ (element).contentDocument);
       return;
     }
     const style = getComputedStyle(element);
     const { display } = style;
-    if (isIcon(style) && !element.childElementCount) return void this.symbols.push(element);
+    if (ICON_FONT.test(style.fontFamily) && !element.childElementCount) return void this.symbols.push(element);
 
-    const context = enter(element, outer);
+    const context = enter(element, effects, outer);
     if (context.locked && !outer.locked && name !== "a") this.symbols.push(element);
     // Hidden, floating and screen-reader text is a block of its own that does not interrupt the one around it.
     const aside = display === "none" || style.float !== "none" || /absolute|fixed/.test(style.position);
     const flows = INLINE.test(display) || (context.locked && display.startsWith("inline"));
     const inMaths = outer.locked && element.namespaceURI?.endsWith("MathML");
-    if (open && (inMaths || (flows && !aside && !(name in KINDS) && name !== "p"))) {
-      if (language(context.lang) !== language(open.lang) || element.ariaHidden === "true") context.locked = true;
+    if (open && (inMaths || (flows && !aside && !kindIn(effects) && name !== "p"))) {
+      if (language(context.lang) !== language(open.lang)) context.locked = true;
       if (context.locked || context.role !== "text") context.anchor ??= element;
       const { runs } = open;
       yield* this.#children(element, context, open);
@@ -111,10 +116,10 @@ export class Survey {
       } else if (child.nodeType === Node.TEXT_NODE) {
         const node = /** @type {Text} */ (child);
         const text = originalText(node);
-        const live = isLiveValue(text);
+        const live = says("liveValue", text);
         const [locked, anchor] = [context.locked || live, context.anchor ?? (live ? node : null)];
         if (text.trim() || (text && open.runs.length))
-          open.runs.push({ node, text, locked, live, anchor, role: locked ? "text" : context.role });
+          open.runs.push({ node, text, locked, live, anchor, role: context.role });
       }
     }
   }
@@ -129,30 +134,35 @@ export class Survey {
   /** @param {Block | null} open */
   #end(open) {
     if (!open?.runs.length) return;
+    const { runs } = open;
     // Emphasis on every word marks none of them out.
-    const even = open.runs.every(({ text, locked, role }) => locked || role === "emphasis" || !text.trim());
-    if (even) for (const run of open.runs) Object.assign(run, { role: "text" }, run.locked || { anchor: null });
-    this.blocks.push({ ...open });
+    if (runs.every(({ text, role }) => role === "emphasis" || !text.trim()))
+      for (const run of runs) Object.assign(run, { role: "text", anchor: run.locked ? run.anchor : null });
+    const first = /** @type {Text} */ (runs[0].node);
+    const table = this.#tables.get(first.ownerDocument);
+    const text = runs.map((run) => run.text).join("");
+    const kind = table?.kindOf(open.kind, text, first);
+    if (kind) this.blocks.push({ ...open, kind });
     open.runs = [];
   }
 }
 
-/**
- * @param {HTMLElement} element
- * @param {Context} outer
- * @returns {Context}
- */
-function enter(element, outer) {
-  const name = element.localName;
-  const inherited = name === "p" && outer.kind === "cell" ? "paragraph" : outer.kind;
+/** @type {(element: HTMLElement, effects: string[], outer: Context) => Context} */
+function enter(element, effects, outer) {
+  const emphasised = outer.role === "text" && effects.includes("emphasis");
   return {
-    kind: outer.kind === "quotation" ? outer.kind : (KINDS[name] ?? inherited),
-    role: element.matches(TERM) ? "term" : outer.role === "text" && element.matches(EMPHASIS) ? "emphasis" : outer.role,
-    anchor: outer.anchor,
+    ...outer,
+    kind: outer.kind === "quotation" ? outer.kind : (kindIn(effects) ?? outer.kind),
+    role: effects.includes("term") ? "term" : emphasised ? "emphasis" : outer.role,
     lang: element.getAttribute("lang") ?? outer.lang,
-    locked: outer.locked || element.matches(LOCKED),
+    locked: outer.locked || effects.includes("locked"),
     included: outer.included || element.getAttribute("data-plainly")?.toLowerCase() === "on",
   };
+}
+
+/** @param {string[]} effects */
+function kindIn(effects) {
+  return effects.flatMap((effect) => KINDS.filter((kind) => kind === effect)).at(-1);
 }
 
 /**

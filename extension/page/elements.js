@@ -21,7 +21,7 @@ export default {
       "why": "Pictures and hints that sit inside a sentence" },
     { "effect": "unseen", "selector": ".sr-only, .usa-sr-only, [class*=visually-hidden], .visuallyhidden",
       "why": "Asides for screen readers, which are no part of the sentence" },
-    { "effect": "unseen", "selector": "plainly-label, plainly-card, plainly-note, plainly-facts",
+    { "effect": "unseen", "selector": "plainly-label, plainly-card, plainly-facts, plainly-text",
       "why": "Our own" },
     { "effect": "symbol", "selector": "[class*=material-icons], [class*=material-symbols], .glyphicon",
       "why": "An icon font draws a word such as \"home\" as a picture" },

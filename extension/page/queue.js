@@ -152,7 +152,7 @@ export class Queue {
    */
   async #send(batch, priority, signal) {
     const start = performance.now();
-    const rewrites = await this.ask(batch, { priority }, signal);
+    const { rewrites } = (await this.ask(batch, { priority }, signal)) ?? {};
     if (signal.aborted) return;
     if (!rewrites) return this.wake();
     this.#lastReplyMs = performance.now() - start;
@@ -165,7 +165,8 @@ export class Queue {
    * @param {Passage[]} batch
    * @param {{ priority?: string, effort?: "quick" | "thorough" }} how
    * @param {AbortSignal} [signal]
-   * @returns Null when the route or the settings have changed meanwhile.
+   * @returns {Promise<{ rewrites: import("./rewrite.js").Rewrite[], preparing: number | null } | null>} Null when the
+   *   route or the settings have changed meanwhile. `preparing` is how much of the thorough model the server has so far.
    */
   async ask(batch, how, signal) {
     const { settled } = this;
@@ -177,7 +178,7 @@ export class Queue {
     this.sentTo = reply.sent_to ?? this.sentTo;
     const language = typeof body.profile === "string" ? "" : String(body.profile.first_language ?? "");
     const sent = blocks.map(({ runs }) => runs);
-    return readReply(sent, reply, language);
+    return { rewrites: readReply(sent, reply, language), preparing: reply.preparing ?? null };
   }
 }
 

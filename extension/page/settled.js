@@ -14,12 +14,17 @@ const COUNTRIES = [
   [/\.au$/, "au"],
 ];
 
+/** @param {string} host */
+export function countryOf(host) {
+  return COUNTRIES.find(([ending]) => ending.test(host))?.[1];
+}
+
 export class Settled {
   #state;
 
   /** @param {PageState} [state] */
   constructor(state = {}) {
-    const country = COUNTRIES.find(([ending]) => ending.test(location.hostname))?.[1];
+    const country = countryOf(location.hostname);
     this.#state = { ...state, ...(country && { country }) };
   }
 

@@ -249,17 +249,19 @@ export class Simplifier {
     return { watcher, view, facts, release };
   }
 
-  /** Resolves to whether its words changed. @param {Passage} passage */
+  /** @param {Passage} passage */
   async #tryHarder(passage) {
-    const rewrite = (await this.#queue.ask([passage], { effort: "thorough" }))?.[0];
-    if (!rewrite?.edits.length || !this.#isShowing() || !this.#open?.watcher.holds(passage)) return false;
+    const { rewrites: [rewrite] = [], preparing = null } =
+      (await this.#queue.ask([passage], { effort: "thorough" })) ?? {};
+    const usable = rewrite?.edits.length && this.#isShowing() && this.#open?.watcher.holds(passage);
+    if (!usable) return { changed: false, preparing };
     const words = () => passage.strands.map(({ text }) => text).join("");
     const before = words();
     this.#memory.keep(passage, rewrite);
     passage.putBack.clear();
     if (this.#recall(passage)) this.#renderAll([passage]);
     this.#report(this.#state, this.#problem);
-    return words() !== before;
+    return { changed: words() !== before, preparing };
   }
 
   /** The old rewrite stays on screen until the new one comes. */

@@ -3,6 +3,8 @@ import table from "./elements.js";
 
 /** @typedef {"paragraph" | "item" | "cell" | "heading" | "label" | "quotation"} Kind */
 
+/** @type {Kind[]} */
+export const KINDS = ["paragraph", "item", "cell", "heading", "label", "quotation"];
 const ANY_ROW = table.rows.map((row) => row.selector).join();
 const PATTERNS = Object.fromEntries(
   Object.entries(table.patterns).map(([name, { any }]) => [name, new RegExp(any.join("|"), "i")]),
@@ -13,15 +15,27 @@ export function says(pattern, text) {
   return PATTERNS[pattern].test((text ?? "").replace(/\s+/g, " ").trim());
 }
 
+/** @param {Document} page */
+function answersHeadingIn(page) {
+  const headings = [...page.querySelectorAll(table.patterns.answersHeading.selector)];
+  return headings.find((heading) => says("answersHeading", heading.textContent));
+}
+
 /** Good for one walk over one document. */
 export class Treatments {
   #answersHeading;
   #inDeclaration = false;
+  #page;
 
   /** @param {Document} page */
   constructor(page) {
-    const headings = [...page.querySelectorAll(table.patterns.answersHeading.selector)];
-    this.#answersHeading = headings.find((heading) => says("answersHeading", heading.textContent));
+    this.#page = page;
+    this.#answersHeading = answersHeadingIn(page);
+  }
+
+  /** False once the page has begun or ceased to show the reader's answers. */
+  isCurrent() {
+    return this.#answersHeading === answersHeadingIn(this.#page);
   }
 
   /** The effects of the element's rows, in the table's order. @param {Element} element */
@@ -42,24 +56,23 @@ export class Treatments {
     const declared = kind !== "heading" && (says("declaration", text) || (kind === "label" && says("ownLabel", text)));
     const listed = this.#inDeclaration && kind === "item";
     this.#inDeclaration = listed || (declared && /(:|\bthat)\s*$/.test(text));
-    if (kind !== "heading" && kind !== "label" && this.#isAmongAnswers(first) && !says("toTheReader", text))
-      return null;
+    if (kind !== "heading" && kind !== "label" && this.isAmongAnswers(first) && !says("toTheReader", text)) return null;
     return declared || listed ? "quotation" : kind;
   }
 
   /** @param {string | undefined} condition @param {Element} element */
   #holds(condition, element) {
-    if (condition === "among answers") return this.#isAmongAnswers(element);
+    if (condition === "among answers") return this.isAmongAnswers(element);
     if (!condition) return true;
     const links = [...element.querySelectorAll(table.patterns.changeLink.selector)];
     return links.some((link) => says("changeLink", link.textContent));
   }
 
   /** @param {Node} node @returns {boolean} */
-  #isAmongAnswers(node) {
+  isAmongAnswers(node) {
     if (!this.#answersHeading) return false;
     const { host } = /** @type {ShadowRoot} */ (node.getRootNode());
-    if (host) return this.#isAmongAnswers(host);
+    if (host) return this.isAmongAnswers(host);
     return Boolean(this.#answersHeading.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
   }
 }

@@ -86,6 +86,7 @@ export class Watcher {
     this.#watch(document);
     const survey = new Survey();
     yield* survey.walk(document);
+    if (survey.isStale) return this.#surveySoon();
     survey.roots.forEach((root) => this.#watch(root));
     /** @type {Set<Passage>} */
     const found = new Set();

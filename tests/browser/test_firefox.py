@@ -5,6 +5,7 @@ import time
 import pytest
 
 from support.firefox import URL, firefox_with_extension
+from support.shapes import ITEM_EDGES, LISTED, LISTED_TEXT, copied
 
 ORIGINAL = "You must not commence the work prior to 6 April 2025."
 PAGE = f'<!doctype html><html lang="en"><title>Test</title><p>{ORIGINAL}</p>'
@@ -55,6 +56,24 @@ def test_frames_shadow_roots_and_a_reply_slower_than_the_idle_limit(firefox, moc
     time.sleep(5)
     mock.answering.set()
     firefox.until(lambda: firefox.run(texts) == "We start in a shadow.We start in a frame.")
+
+
+def test_lists_hang_and_copy_notes_show_and_all_of_it_goes(firefox, mock):
+    firefox.set(server=mock.url, size=False)
+    mock.files["/page"] = f"<!doctype html><body>{LISTED}<p>You must not have arrears. Pay £40 now.</p>"
+    firefox.open(mock.url + "/page")
+    before = firefox.run(HTML)
+    firefox.press("S")
+    firefox.until(lambda: firefox.run("return document.querySelector('plainly-notes')?.offsetHeight"))
+
+    def evaluate(function):
+        return firefox.run(f"return ({function})(document.querySelector('p'))")
+
+    assert evaluate(ITEM_EDGES) == {"plain": [0], "items": [24]}
+    assert copied(evaluate) == LISTED_TEXT
+    open("/tmp/pg/ff.png", "wb").write(firefox.driver.screenshot(format="binary"))
+    firefox.press("S")
+    firefox.until(lambda: firefox.run(HTML) == before)
 
 
 def test_the_selection_and_always_on_this_site(firefox, mock):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import axe_violations
-from support.extension import EXTENSION, click_word, html, label, marked, until
+from support.extension import click_word, html, label, marked, until
 from support.shapes import ITEM_EDGES, LISTED, LISTED_TEXT, copied
 
 NOTED = "<p id=p>You must commence paying arrears. We will write to you.</p>"
@@ -17,7 +17,7 @@ def notes(page):
 @pytest.fixture
 def on_a_site(visit, mock):
     """Opens a page that runs the page code itself, under a strict policy, as a site's script does."""
-    mock.files |= {f"/code/{path.name}": path.read_text("utf-8") for path in (EXTENSION / "page").iterdir()}
+    mock.serve_page_code()
     mock.files["/site.js"] = """import * as plainly from "/code/index.js";
         window.revision = "1";
         const transport = plainly.httpTransport(location.origin);

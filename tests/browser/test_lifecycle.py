@@ -66,6 +66,24 @@ def test_restoring_and_simplifying_work_after_the_worker_has_stopped(extension, 
     assert html(page) == before
 
 
+def test_work_goes_on_after_back_from_the_back_forward_cache(playwright, mock):
+    mock.files |= {"/page": (PAGE, {"Cache-Control": "max-age=60"}), "/next": "<p>Next</p>"}
+    mock.answering.clear()
+    with installed(playwright, ignore_default_args=["--disable-back-forward-cache"]) as extension:
+        extension.close_welcome()
+        extension.set(server=mock.url)
+        page = extension.open(mock.url + "/page")
+        extension.act(page, "simplify")
+        until(page, mock.sent)
+        page.goto(mock.url + "/next")
+        until(page, lambda: mock.requests[0].abandoned)
+        mock.answering.set()
+        page.evaluate("history.back()")
+        # A page that was loaded afresh would be off.
+        assert extension.wait(page)["changed"] == 1
+        assert mock.sent() == [ORIGINAL, ORIGINAL]
+
+
 @contextmanager
 def detachable_chromium(playwright, profile):
     """Gives a function that attaches to the browser. While a debugger is attached, the worker is never stopped."""

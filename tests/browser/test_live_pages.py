@@ -5,32 +5,38 @@ from playwright.sync_api import expect
 
 from support.browser import npm_file
 from support.extension import html, label, marked, until
+from support.shapes import copied
 
 FRAMEWORKS = {
     "react": (
         ["react/umd/react.development.js", "react-dom/umd/react-dom.development.js"],
         """const h = React.createElement;
         function App() {
-          const [state, setState] = React.useState({notice: true, amount: "£10"});
+          const [state, setState] = React.useState({notice: true, amount: "£10", thing: "a pen"});
           window.set = changes => setState({...state, ...changes});
           return h("div", null,
             h("p", {id: "notice"}, state.notice && "You must commence today. ", h("b", null, "Thank you.")),
-            h("p", {id: "amount"}, "The amount payable is ", state.amount, " prior to May."));
+            h("p", {id: "amount"}, "The amount payable is ", state.amount, " prior to May."),
+            h("p", {id: "list"}, `Please bring ${state.thing}, a form, and `, state.amount,
+              state.notice && h("b", null, " now"), "."),
+            h("p", {id: "one"}, `Then bring ${state.thing}, and a bag.`));
         }
         ReactDOM.flushSync(() => ReactDOM.createRoot(app).render(h(App)));""",
     ),
     "vue": (
         ["vue/dist/vue.global.js"],
-        """const state = Vue.reactive({notice: true, amount: "£10"});
+        """const state = Vue.reactive({notice: true, amount: "£10", thing: "a pen"});
         window.set = changes => Object.assign(state, changes);
         Vue.createApp({data: () => state, template: `
           <p id="notice"><template v-if="notice">You must commence today. </template><b>Thank you.</b></p>
-          <p id="amount">The amount payable is <span>{{ amount }}</span> prior to May.</p>`}).mount(app);""",
+          <p id="amount">The amount payable is <span>{{ amount }}</span> prior to May.</p>
+          <p id="list">Please bring {{ thing }}, a form, and <span>{{ amount }}</span><b v-if="notice"> now</b>.</p>
+          <p id="one">Then bring {{ thing }}, and a bag.</p>`}).mount(app);""",
     ),
 }
 LONG_PAGE = "".join(
     f"<p id=p{n} style='width:14em'>Prior to step {n} you must obtain assistance prior to the day that you commence "
-    "the work, and obtain assistance again prior to the day that you commence the rest.</p>"
+    "the work, and obtain assistance again prior to the day that you commence the rest. Bring a pen, and a form.</p>"
     for n in range(80)
 )
 
@@ -42,7 +48,6 @@ def test_a_framework_keeps_control_of_its_nodes(visit, extension, mock, name):
     page = visit(f'<div id=app></div><script src="/library.js"></script><script>{app}</script>')
     extension.simplify(page)
     expect(page.locator("#notice")).to_have_text("You must start today. Thank you.")
-    requests = len(mock.requests)
     page.evaluate("set({amount: '£20'})")
     expect(page.locator("#amount")).to_have_text("The amount due is £20 before May.")
     page.evaluate("set({notice: false})")
@@ -50,9 +55,16 @@ def test_a_framework_keeps_control_of_its_nodes(visit, extension, mock, name):
     page.evaluate("set({notice: true})")
     expect(page.locator("#notice")).to_have_text("You must start today. Thank you.")
     assert page.inner_text("#amount") == "The amount due is £20 before May."
-    assert len(mock.requests) == requests
+    assert sum("amount" in text or "today" in text for text in mock.sent()) == 2
+    page.evaluate("set({thing: 'a map'})")
+    until(page, lambda: copied(page.locator("#list").evaluate) == "Please bring:\n• a map\n• a form\n• and £20 now.")
+    until(page, lambda: copied(page.locator("#one").evaluate) == "Then bring:\n• a map\n• and a bag.")
     extension.act(page, "restore")
     assert page.inner_text("#amount") == "The amount payable is £20 prior to May."
+    assert page.locator("#list, #one").all_inner_texts() == [
+        "Please bring a map, a form, and £20 now.",
+        "Then bring a map, and a bag.",
+    ]
 
 
 def test_simplifying_twice_sends_nothing_twice(visit, extension, mock):
@@ -144,6 +156,24 @@ def test_visible_text_comes_first_and_the_rest_on_scrolling(visit, extension, mo
     assert not any("step 79 " in text or "step 0 " in text for text in mock.sent())
     page.evaluate("p79.scrollIntoView()")
     expect(page.locator("#p79")).to_contain_text("get help")
+
+
+def test_the_page_state_goes_back_whole(visit, extension, mock):
+    said = {"defined": {"dwelling": "a home"}, "country": "ie"}
+    mock.tamper = lambda reply: reply | {"page": reply["page"] | said}
+    page = visit("<p>We commence with arrears.</p>")
+    extension.simplify(page)
+    page.evaluate("document.body.insertAdjacentHTML('beforeend', '<p>We obtain more.</p>')")
+    until(page, lambda: len(mock.requests) == 2)
+    assert mock.requests[1].body["page"] == said | {"terms": {"commence": "start"}, "noted": ["arrears"]}
+
+
+def test_a_host_name_tells_its_country(visit, mock):
+    mock.serve_page_code()
+    hosts = {"a.gov.uk": "uk", "a.scot": "uk", "a.ie": "ie", "a.ca.gov": "us", "a.gc.ca": "ca", "a.gov.au": "au"}
+    hosts |= {"a.org": None, "gov.uk.example": None}
+    ask = "hosts => import('/code/settled.js').then(({countryOf}) => hosts.map(countryOf))"
+    assert visit("").evaluate(ask, list(hosts)) == list(hosts.values())
 
 
 @pytest.mark.parametrize("anchoring", ["auto", "none"])

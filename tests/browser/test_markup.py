@@ -1,8 +1,11 @@
 """What is read, what is changed and what is left alone."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from support.browser import ROOT
 from support.extension import card, click_word, html, label, marked, until
 
 PROSE = "<p id=prose>You can obtain assistance here.</p>"
@@ -200,3 +203,37 @@ def test_a_reply_can_add_neither_numbers_nor_markup(visit, extension, mock, repl
     page = visit("<p>We commence here.</p>")
     extension.simplify(page)
     assert page.text_content("p") == ("We commence here." if "5" in replacement else "We <img src=x> here.")
+
+
+SURVEY = """async html => {
+    const {Survey} = await import("/code/collect.js");
+    document.body.innerHTML = html;
+    const survey = new Survey();
+    for (const _ of survey.walk(document));
+    const noted = ({text, role, locked}) => {
+        const marked = {text, emphasis: `*${text}*`, term: `{${text}}`}[role];
+        return locked ? `[${marked}]` : marked;
+    };
+    return survey.blocks.filter(({runs}) => runs.some(run => !run.locked && /\\p{L}/u.test(run.text)))
+        .map(({kind, runs}) => `${kind}: ${runs.map(noted).join("|")}`);
+}"""
+
+
+def test_the_page_reads_what_the_server_reads(visit, mock):
+    mock.serve_page_code()
+    page = visit("")
+    cases = json.loads((ROOT / "tests/support/elements.json").read_text("utf-8"))["cases"]
+    found = {case["name"]: page.evaluate(SURVEY, case["html"]) for case in cases}
+    assert found == {case["name"]: case["blocks"] for case in cases}
+
+
+def test_the_readers_answers_are_not_sent_when_a_form_reaches_its_last_step(visit, extension, mock):
+    page = visit("<main id=main><h1>Why do you appeal?</h1><textarea></textarea></main>")
+    extension.simplify(page)
+    page.evaluate("""main.innerHTML = `<h1>Check your answers</h1><p id=p>You can commence after this.</p>
+        <dl><dt>Reason</dt><dd>I could not obtain my secret papers.</dd></dl><div>A secret that I kept from all</div>
+        <iframe srcdoc="<p>You lost my secret letter.</p>"></iframe>`""")
+    expect(page.locator("#p")).to_have_text("You can start after this.")
+    extension.act(page, "facts")
+    until(page, lambda: mock.requests[-1].path == "/v1/key-facts")
+    assert not any("secret" in text for text in mock.sent())

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from plainly.core.blocks import Block, Run
 from plainly.core.lines import Break, Wording
+from plainly.core.resources import EXTENSION
 from plainly.core.tasks import BlockResult, HardWord, Note, SentenceResult
 from plainly.edits import Edit
 from plainly.english.anchors import reword
@@ -23,7 +24,7 @@ SENTENCE = re.compile(r"\S[^.]*\.?")
 LEFT_OUT = re.compile(r"By the way[^.]*\.")
 MEANINGS = {"arrears": "money that is late"}
 TRANSLATIONS = {"ar": "متأخرات", "es": "atrasos"}
-LIST = re.compile(r"[Bb]ring(?P<first> )[^.]*\.(?P<end>\s+(?=\S))?")
+LIST = re.compile(r"[Bb]ring(?P<first>\s+)[^.]*\.(?P<end>\s+(?=\S))?")
 STANDOUT = re.compile(r"\bnot\b|£\d+")
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 
@@ -55,6 +56,10 @@ class MockServer(ThreadingHTTPServer):
         self.answering = threading.Event()
         """Clear it to hold replies back."""
         self.answering.set()
+
+    def serve_page_code(self):
+        """The modules that the extension shares with sites, under /code."""
+        self.files |= {f"/code/{path.name}": path.read_text("utf-8") for path in (EXTENSION / "page").iterdir()}
 
     def sent(self):
         """The text of every block that was sent to be simplified."""
