@@ -71,7 +71,6 @@ def test_lists_hang_and_copy_notes_show_and_all_of_it_goes(firefox, mock):
 
     assert evaluate(ITEM_EDGES) == {"plain": [0], "items": [24]}
     assert copied(evaluate) == LISTED_TEXT
-    open("/tmp/pg/ff.png", "wb").write(firefox.driver.screenshot(format="binary"))
     firefox.press("S")
     firefox.until(lambda: firefox.run(HTML) == before)
 

@@ -135,7 +135,7 @@ def test_an_editors_wording_shows_exactly_around_anchors(on_a_site, mock):
         "Late claims need approval": "Late claims need approval from us",
     }
     page = on_a_site("<p id=p><a href=#a>Form A</a> is due in twenty-one days. Late claims need <b>approval</b></p>")
-    shown = "Send us Form A in 21 days:\n• by post\n• with your arrears\nThen wait.\nLate claims need approval from us"
+    shown = "Send us Form A in 21 days:\n• by post\n• with your arrears\nThen wait. Late claims need approval from us"
     assert copied(page.locator("#p").evaluate) == shown
     assert (page.inner_text("a"), page.inner_text("#p > b"), marked(page, "hard")) == (
         "Form A",

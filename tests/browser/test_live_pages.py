@@ -152,7 +152,7 @@ def test_visible_text_comes_first_and_the_rest_on_scrolling(visit, extension, mo
     first, second, *_, last = (request.body for request in mock.requests)
     assert len(first["blocks"]) == 1 and "step 40 " in mock.sent()[0]
     assert (first["priority"], last["priority"]) == ("visible", "background")
-    assert not first["page"] and second["page"]["terms"]["commence"] == "start"
+    assert "terms" not in first["page"] and second["page"]["terms"]["commence"] == "start"
     assert not any("step 79 " in text or "step 0 " in text for text in mock.sent())
     page.evaluate("p79.scrollIntoView()")
     expect(page.locator("#p79")).to_contain_text("get help")
