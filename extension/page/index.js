@@ -31,8 +31,8 @@ export { httpTransport, ServerError } from "./transport.js";
  *   anything. When it has, the page is simplified afresh.
  * @property {(status: Status) => void} [onStatus]
  * @property {(folded: boolean) => void} [onFold] The reader folded or unfolded the label.
- * @property {(word: string, known: boolean) => void} [onWord] The reader pressed "I know this word" or "This is
- *   still hard". Store that, then call `update` with the new profile. Without it, the card has neither button.
+ * @property {(word: string, known: boolean) => void} [onWord] The reader said that they know a word, or that it is
+ *   hard. Store that, then call `update` with the new profile. Without it, the card has neither button.
  */
 
 /**
@@ -42,7 +42,7 @@ export { httpTransport, ServerError } from "./transport.js";
  * @property {boolean} marks Mark changed and hard words.
  * @property {boolean} wholePage Do not wait for the reader to scroll.
  * @property {boolean} readAloud Offer "Read aloud" in the label.
- * @property {boolean | null} folded Whether the label is folded. Null leaves it to the size of the window.
+ * @property {boolean} folded The reader has hidden the label. A small window folds it anyway.
  * @property {Display} display Reading aids.
  */
 

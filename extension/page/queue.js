@@ -152,7 +152,7 @@ export class Queue {
    */
   async #send(batch, priority, signal) {
     const start = performance.now();
-    const { rewrites } = (await this.ask(batch, { priority }, signal)) ?? {};
+    const { rewrites } = (await this.ask(batch, { priority, effort: "quick" }, signal)) ?? {};
     if (signal.aborted) return;
     if (!rewrites) return this.wake();
     this.#lastReplyMs = performance.now() - start;
@@ -163,7 +163,7 @@ export class Queue {
   /**
    * One request, out of turn.
    * @param {Passage[]} batch
-   * @param {{ priority?: string, effort?: "quick" | "thorough" }} how
+   * @param {{ priority?: string, effort: "quick" | "thorough" }} how
    * @param {AbortSignal} [signal]
    * @returns {Promise<{ rewrites: import("./rewrite.js").Rewrite[], preparing: number | null } | null>} Null when the
    *   route or the settings have changed meanwhile. `preparing` is how much of the thorough model the server has so far.

@@ -25,7 +25,7 @@ const DEFAULTS = {
   marks: true,
   wholePage: false,
   readAloud: false,
-  folded: null,
+  folded: false,
   display: {},
 };
 
@@ -229,7 +229,12 @@ export class Simplifier {
     const facts = new KeyFacts({
       passages: () => this.#passages(),
       ask: (blocks, signal) => {
-        const body = { profile: this.#preferences.profile, blocks, page: this.#queue.settled.toSend([]) };
+        const body = {
+          profile: this.#preferences.profile,
+          blocks,
+          page: this.#queue.settled.toSend([]),
+          effort: "quick",
+        };
         return this.#options.transport.request("/v1/key-facts", body, signal);
       },
       display: () => this.#preferences.display,

@@ -9,21 +9,17 @@ from playwright.sync_api import sync_playwright
 
 from support.extension import installed
 from support.mock_server import mock_server
-from support.saved_pages import serve_saved
+from support.saved_pages import TO_PROSE, serve_saved
 from support.server import running_server
 
-# Saved pages have lost their style sheets, so their menus fill the top. Start where the prose does.
-TO_PROSE = """() => [...document.querySelectorAll("p")]
-    .find(p => p.checkVisibility() && !p.closest("header, nav") && p.innerText.split(/\\s+/).length >= 20)
-    ?.scrollIntoView({behavior: "instant"})"""
 WATCH = """() => {
     window.seen = {first: null, screen: null};
     new MutationObserver(records => {
         const now = Date.now();
         seen.first ??= now;
-        const boxes = records.map(record => record.target.parentElement.getBoundingClientRect());
+        const boxes = records.map(({target}) => (target.data ? target.parentElement : target).getBoundingClientRect());
         if (boxes.some(box => box.bottom > 0 && box.top < innerHeight)) seen.screen = now;
-    }).observe(document.body, {subtree: true, characterData: true});
+    }).observe(document.body, {subtree: true, characterData: true, childList: true});
 }"""
 PRESS = """async () => {
     const [[{id}], {act}] = await Promise.all([chrome.tabs.query({active: true}), import("/lib/tabs.js")]);

@@ -1,5 +1,7 @@
 """Lines, lists, notes, editors' wording and key facts, inside a live page."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -148,6 +150,40 @@ def test_an_editors_wording_shows_exactly_around_anchors(on_a_site, mock):
     assert (
         page.inner_html("#p") == '<a href="#a">Form A</a> is due in twenty-one days. Late claims need <b>approval</b>'
     )
+
+
+def test_any_wording_around_any_anchors_shows_as_typed_and_restores(on_a_site, mock):
+    chance, paragraphs, typed = random.Random(12), [], []
+    words = ["we", "pay", "the", "rent", "📞", "café", "<", "soon", "after", "forms"]
+    for number in range(40):
+        anchors = [f"{name}{number}" for name in ("link", "bold", "code")[: chance.randint(0, 3)]]
+        old, new = ([*chance.choices(words, k=chance.randint(3, 9))] for _ in range(2))
+        old.append(f"case{number}x")
+        for wording in (old, new):
+            for at, anchor in enumerate(zip(sorted(chance.choices(range(4), k=3)), anchors, strict=False)):
+                wording.insert(at + anchor[0], anchor[1])
+        joints = chance.choices([" ", "\n", "\n- ", "\n\n"], [6, 1, 2, 1], k=len(new))
+        typed.append("".join(word + joint for word, joint in zip(new, joints, strict=True)) + "end")
+        mock.approved[" ".join(old)] = typed[-1]
+        tags = dict(zip(anchors, ['<a href="#a">{}</a>', "<b>{}</b>", "<code>{}</code>"], strict=False))
+        paragraphs.append(f"<p>{' '.join(tags.get(word, '{}').format(word.replace('<', '&lt;')) for word in old)}</p>")
+    page = on_a_site(f"<main>{''.join(paragraphs)}</main>")
+    page.evaluate("site.update({wholePage: true})")
+    until(page, lambda: page.evaluate("site.status.changed") == len(typed))
+    shown = [copied(block.evaluate) for block in page.locator("main > p").all()]
+    assert shown == [each.replace("\n- ", "\n• ") for each in typed]
+    page.evaluate("site.close()")
+    assert page.inner_html("main") == "".join(paragraphs)
+
+
+def test_easier_still_asks_for_one_paragraph_with_more_effort(visit, extension, mock):
+    page = visit("<p id=p>We commence at noon.</p><p>We commence later.</p>")
+    extension.simplify(page)
+    mock.approved = {"We commence at noon.": "Come at noon."}
+    page.locator("#p").select_text()
+    extension.act(page, "easier")
+    expect(page.locator("body > p")).to_have_text(["Come at noon.", "We start later."])
+    assert [request.body["effort"] for request in mock.requests] == ["quick", "thorough"]
 
 
 def test_a_sentence_that_gains_a_number_cancels_no_neighbour(on_a_site, mock):

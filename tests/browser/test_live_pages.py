@@ -158,6 +158,20 @@ def test_visible_text_comes_first_and_the_rest_on_scrolling(visit, extension, mo
     expect(page.locator("#p79")).to_contain_text("get help")
 
 
+def test_each_paragraph_changes_once_from_the_top_down(visit, extension):
+    page = visit(LONG_PAGE.replace("14em", "60em"))
+    page.evaluate("""changed = []; new MutationObserver(records => {
+        changed.push(...new Set(records.map(({target}) => Number((target.id ?? target.parentNode.id).slice(1)))));
+    }).observe(document.body, {subtree: true, childList: true, characterData: true})""")
+    extension.simplify(page)
+    page.evaluate("document.title = 'Another survey'")
+    page.set_viewport_size({"width": 1000, "height": 800})
+    page.mouse.wheel(0, 1200)
+    expect(page.locator("#p30")).to_contain_text("get help")
+    changed = page.evaluate("changed")
+    assert changed == list(range(len(changed)))
+
+
 def test_the_page_state_goes_back_whole(visit, extension, mock):
     said = {"defined": {"dwelling": "a home"}, "country": "ie"}
     mock.tamper = lambda reply: reply | {"page": reply["page"] | said}

@@ -6,15 +6,20 @@ from support.extension import html
 from support.saved_pages import serve_saved
 
 SNAPSHOT = """() => {
-    const all = selector => [...document.body.querySelectorAll(selector)];
+    const all = selector =>
+        [...document.body.querySelectorAll(selector)].filter(each => !each.closest("plainly-text"));
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), nodes = [];
+    while (texts.nextNode()) nodes.push(texts.currentNode);
+    window.own ??= nodes.map(node => [node, node.parentNode]);
     window.first ??= all("*");
     return {
         sameElements: all("*").length === first.length && all("*").every((element, index) => element === first[index]),
+        sameTextNodes: own.every(([node, parent]) => node.parentNode === parent),
         markup: all("*").map(element => element.cloneNode(false).outerHTML),
         links: all("a[href]").map(link => link.textContent),
         fields: all("input, textarea, select, option, button").map(field => [field.value, field.textContent]),
         paragraphs: all("p").map(paragraph => paragraph.textContent),
-        text: all("*").flatMap(element => [...element.childNodes]).map(node => node.nodeValue).join(" "),
+        text: nodes.map(node => node.data).join(" "),
     };
 }"""
 NUMBER = re.compile(r"[£$€]?\d+(?:[.,:/]\d+)*%?")
@@ -29,7 +34,7 @@ def test_pages_stay_whole_and_half_their_long_paragraphs_change(extension, mock,
         original, before = html(page), page.evaluate(SNAPSHOT)
         extension.simplify(page, seconds=600)
         after = page.evaluate(SNAPSHOT)
-        for part in ("sameElements", "markup", "links", "fields"):
+        for part in ("sameElements", "sameTextNodes", "markup", "links", "fields"):
             assert after[part] == before[part], f"{name}: {part}"
         assert sorted(NUMBER.findall(after["text"])) == sorted(NUMBER.findall(before["text"])), name
         pairs = zip(before["paragraphs"], after["paragraphs"], strict=True)
