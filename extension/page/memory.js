@@ -1,6 +1,6 @@
 /** What the server has already answered for this page, so that no text is sent twice and our output is never sent. */
 import { keyOf } from "./passage.js";
-import { UNCHANGED } from "./rewrite.js";
+import { isEditors, UNCHANGED } from "./rewrite.js";
 import { DISTINCTIVE_LENGTH, write } from "./writes.js";
 
 /**
@@ -26,6 +26,10 @@ export class Memory {
   /** @type {(passage: Passage, rewrite: Rewrite) => void} */
   keep({ key }, rewrite) {
     put(this.#rewrites, key, rewrite);
+  }
+
+  holdsEditorsWording() {
+    return [...this.#rewrites.values()].some(({ edits }) => edits.some(isEditors));
   }
 
   /** The reader's settings or the site's wording have changed. */

@@ -93,6 +93,8 @@ export class Simplifier {
     this.#selectionOnly = selection && !wholeIsOn;
     this.#surveyed = false;
     this.#report("working");
+    // With no way to ask whether an editor's wording still stands, it is not brought back from memory.
+    if (!this.#options.revision && this.#memory.holdsEditorsWording()) this.#askAgain();
     await Promise.all([watcher.survey(), this.#revision.check({ inDoubt: "forget" })]);
     if (this.#open?.watcher !== watcher || !this.#isRunning()) return;
     this.#surveyed = true;

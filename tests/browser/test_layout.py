@@ -210,6 +210,16 @@ def test_withdrawn_wording_leaves_an_open_tab_and_never_comes_back(on_a_site, mo
     expect(page.locator("body > p")).to_have_text(["We start today."] * 2)
 
 
+def test_the_extension_does_not_remember_an_editors_wording(visit, extension, mock):
+    mock.approved = {"We commence today.": "It is today."}
+    page = visit("<p id=p>We commence today.</p>")
+    assert extension.simplify(page)["wording"] == "editor"
+    extension.act(page, "original")
+    mock.approved = {}
+    extension.simplify(page)
+    assert page.inner_text("#p") == "We start today."
+
+
 def test_key_facts_stand_under_the_title_and_lead_to_their_sentence(visit, extension, mock):
     page = visit(f"""<header><p>Give £1 to our appeal.</p></header><main><div style="display:flex"><h1>Fees</h1></div>
         {"<p>Nothing to see here.</p>" * 120}<p id=p>📞 Call us. To commence bring £40, and a pen.</p>
