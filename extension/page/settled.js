@@ -55,7 +55,7 @@ export class Settled {
 
 /** @param {Passage[]} passages */
 function notedIn(passages) {
-  return passages.flatMap(({ notes }) => notes.map(({ headword }) => headword));
+  return passages.flatMap(({ notes }) => notes.map(({ headword }) => headword.toLowerCase()));
 }
 
 /** Which page this is. A link to a heading is the same page; "#/step-2" is not. */
