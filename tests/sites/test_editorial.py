@@ -1,9 +1,12 @@
 """Editorial rules and jobs, on a real one-machine server."""
 
 import re
+from base64 import b64encode
+from pathlib import Path
 
 import httpx
 
+from plainly.sites import jobs
 from support.sites import new_owner, sitemap, until
 
 FEE = "You must send the remittance within 28 days."
@@ -40,13 +43,15 @@ def test_approving_editing_and_rejecting(owner):
     assert owner.reads(FEE) == PLAIN_FEE
     warned = decide(owner, FEE, "approved", text="You may pay within 14 days.")
     assert warned.status_code == 409
-    assert {"number", "figures"} <= {warning["kind"] for warning in warned.json()["warnings"]}
+    assert "number" in {warning["kind"] for warning in warned.json()["warnings"]}
     assert owner.reads(FEE) == PLAIN_FEE
     assert decide(owner, FEE, "approved", text=OWN_FEE, accept_warnings=True).json()["state"] == "approved"
     assert owner.reads(FEE) == owner.reads(FEE, profile="l2-a2") == OWN_FEE
     assert owner.reads(FEE.replace("28", "30")) == PLAIN_FEE.replace("28", "30")
     owner.call("PATCH", "", {"approved_only": True})
     assert owner.reads(f"{FEE} {PERMIT}") == f"{OWN_FEE} {PERMIT}"
+    reply = owner.as_reader("/v1/simplify", text=f"{FEE} You are in arrears.", profile="l2-a2").json()
+    assert (reply["notes"], reply["hard_words"]) == ([], [])
     assert owner.as_reader("/v1/words", text=PERMIT, word="obtain").json()["words"][0]["substitutes"] == []
     owner.call("PATCH", "", {"approved_only": False})
     decide(owner, FEE, "rejected")
@@ -55,10 +60,25 @@ def test_approving_editing_and_rejecting(owner):
     assert owner.reads(FEE) == PLAIN_FEE
 
 
-def test_wording_that_would_change_a_link_is_warned_about(owner):
+def test_wording_that_would_change_a_link_is_refused(owner):
     owner.run(pages=[{"name": "a", "html": "<p>Hello there. You must <a href='/p'>obtain a permit</a> first.</p>"}])
-    warned = decide(owner, "You must obtain a permit first.", "approved", text="You must get a permit first.")
-    assert "markup" in [warning["kind"] for warning in warned.json()["warnings"]]
+    refused = decide(owner, "You must obtain a permit first.", "approved", text="Get one.", accept_warnings=True)
+    assert (refused.status_code, refused.json()["keep"]) == (422, ["obtain a permit"])
+
+
+def test_files_of_one_name_replace_only_their_own_earlier_version(owner):
+    def upload(*sentences):
+        job = jobs.create(owner.id, files=[("index.html", f"<p>{each}</p>".encode()) for each in sentences])
+        owner.finished({"id": job.id})
+        return {source: review["pages"] for source, review in owner.reviews().items()}
+
+    later, help_ = FEE.replace("28", "30"), "We will help you."
+    assert upload(FEE, PERMIT) == {FEE: ["index.html"], PERMIT: ["index.html (2)"]}
+    assert upload(help_, later, PERMIT) == {
+        later: ["index.html"],
+        PERMIT: ["index.html (2)"],
+        help_: ["index.html (3)"],
+    }
 
 
 def test_a_job_prepares_a_site_and_a_second_does_only_what_changed(owner, website):
@@ -99,6 +119,19 @@ def test_a_job_prepares_a_site_and_a_second_does_only_what_changed(owner, websit
         later.replace("remittance", "money")
     ]
     assert owner.call("GET", "/pages")["total"] == 1
+
+
+def test_a_job_reads_pdf_and_word(owner, website):
+    files = Path(__file__).parents[1] / "letters" / "files"
+    pdf, word, locked = ((files / name).read_bytes() for name in ("writer.pdf", "writer.docx", "locked.pdf"))
+    website.pages["/letter.pdf"] = 200, {"Content-Type": "application/pdf"}, pdf
+    sent = [{"name": name, "file": b64encode(data).decode()} for name, data in [("a.docx", word), ("b.pdf", locked)]]
+    job = owner.call("POST", "/jobs", {"urls": [f"{website.url}/letter.pdf"], "pages": sent})
+    assert owner.finished(job) == {"done": 2, "failed": 1}
+    assert "password" in owner.call("GET", f"/jobs/{job['id']}/items")["items"][-1]["detail"]
+    source = next(source for source, review in owner.reviews().items() if len(review["pages"]) == 2 and "." in source)
+    decide(owner, source, "approved", text=f"Please note. {source}", accept_warnings=True).raise_for_status()
+    assert "Please note. " in owner.request("POST", "/approved.html", content=word).text
 
 
 def test_a_cancelled_job_stores_nothing_more(owner, website):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainly.core.errors import InputError
+from plainly.sites import glossary
 from plainly.sites.glossary import Entry, from_csv, to_csv
 from plainly.sites.text import one_line
 from support.sites import new_owner
@@ -26,6 +27,7 @@ def saved(rows=ROWS, **dialect):
 
 FORMS = {
     "plain": saved().encode(),
+    "Excel's plain CSV": saved().encode("cp1252"),
     "byte-order mark": saved().encode("utf-8-sig"),
     "semicolons": saved(delimiter=";").encode(),
     "Unicode text": saved(delimiter="\t").encode("utf-16"),
@@ -41,7 +43,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_csv_as_spreadsheets_save_it(form):
-    assert from_csv(FORMS[form]) == ENTRIES
+    assert from_csv(FORMS[form], blanks_clear=True) == ENTRIES
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,6 @@ def test_csv_as_spreadsheets_save_it(form):
         (b"", "no header row"),
         (b"rent,charge\n", "no header row"),
         (b"PK\x03\x04", "zip file"),
-        (saved().encode("cp1252"), "line 2.*UTF-8"),
         (b"term,protected\nrent,maybe\n", "Row 2.*maybe"),
         (b"term,definition\nrent,money, paid weekly\n", "Row 2 has more cells"),
         (b'term,definition\nrent,"money\nfee,cost\n', "Row 2 has a quotation mark"),
@@ -71,7 +72,7 @@ cells = st.text("=+-@';,\" aé＝", min_size=1, max_size=8).map(one_line).filter
 def test_export_starts_no_formula_and_comes_back_the_same(term, replacement, definition):
     entries = [Entry(term, False, replacement, definition)]
     data = to_csv(entries)
-    assert from_csv(data) == entries
+    assert from_csv(data, blanks_clear=True) == entries
     for delimiter in ",;":
         rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
         assert not any(cell.lstrip().startswith(tuple("=+-@＝")) for row in rows for cell in row)
@@ -86,6 +87,22 @@ def test_import_merges_or_replaces_and_is_all_or_nothing(client):
 
     assert send("POST", saved().encode("cp1252"), "text/csv; charset=windows-1252")["added"] == 2
     assert "error" in send("PUT", "term,protected\nrent,yes\nfee,maybe")
-    assert from_csv(client.get(path, headers=owner.headers).data) == ENTRIES
+    assert from_csv(client.get(path, headers=owner.headers).data, blanks_clear=True) == ENTRIES
     assert send("POST", "term,replacement\nREMITTANCE,money\nfee,cost") == {"added": 1, "changed": 1, "removed": 0}
     assert send("PUT", "term,replacement\nfee,cost") == {"added": 0, "changed": 0, "removed": 2}
+
+
+def test_an_import_erases_no_rule_that_it_says_nothing_of(data_dir):
+    site = new_owner("https://www.example.org")
+
+    def after(text, **options):
+        glossary.import_csv(site.id, text.encode(), **options)
+        return from_csv(glossary.export_csv(site.id), blanks_clear=True)
+
+    after(saved())
+    badge, fee = Entry("Blue Badge", True, "", "A pass."), Entry("remittance", False, "payment", "Money.")
+    assert after("term,definition\nBlue Badge,A pass.\nremittance,Money.") == [badge, fee]
+    assert after("term,protected,replacement,definition\nBlue Badge,,,\nremittance,,,") == [badge, fee]
+    with pytest.raises(InputError, match=r"Row 2.*is protected"):
+        after("term,replacement\nBlue Badge,pass")
+    assert after("term,definition\nremittance,", only=True) == [Entry("remittance", False, "payment", "")]

@@ -83,7 +83,7 @@ def test_every_owners_route_needs_that_sites_key(client):
         for method in rule.methods - {"OPTIONS"}:
             assert client.open(path, method=method).status_code == 401
             assert client.open(path, method=method, headers=theirs.headers).status_code == 403
-            if rule.endpoint != "embed.report":
+            if rule.endpoint not in ("embed.report", "embed.revision"):
                 assert client.open(path, method=method, headers=mine.readers_headers).status_code == 403
 
 

@@ -1,5 +1,6 @@
 """Migrations and leases on both databases, and what may go to Redis."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,10 +8,10 @@ import redis
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from limits import RateLimitItemPerMinute
-from sqlalchemy import func, select, text, update
+from sqlalchemy import Engine, event, func, select, text, update
 
 from plainly.core.errors import InputError, SetupError, TooLarge
-from plainly.sites import database, jobs, leases, registry
+from plainly.sites import database, decisions, exports, jobs, leases, registry, reviews
 from plainly.sites.app import create_app
 from plainly.sites.rates import Rates
 from plainly.sites.stores import RedisStore
@@ -18,7 +19,7 @@ from plainly.sites.tables import Base, Item, now
 from plainly.web.cache import MemoryStore
 from plainly.web.errors import Busy
 from support.services import postgresql, redis_server
-from support.sites import configured, new_owner
+from support.sites import configured, new_owner, store_page
 
 ORIGIN = "https://www.example.org"
 
@@ -101,8 +102,34 @@ def test_jobs_are_limited(site):
             start(site, 1)
 
 
+def test_jobs_need_nothing_that_an_old_sqlite_lacks(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.dbapi2.sqlite_version_info", (3, 22, 0))
+    statements = []
+
+    def note(connection, cursor, statement, *_):
+        statements.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    with configured({"PLAINLY_DATA_DIR": tmp_path}):
+        site = new_owner(ORIGIN)
+        job = start(site, 1)
+        for _ in range(2):
+            store_page(site.id, "a.html", "<p>Hello there. Come in.</p>")
+        leases.claim().finish("done")
+        assert jobs.progress(job).state == "done"
+        assert list(reviews.pages_of([reviews.add(site.id, "Come in.")]).values()) == [["a.html"]]
+    event.remove(Engine, "before_cursor_execute", note)
+    assert not re.search(r"RETURNING|\bOVER\b|(?:DROP|RENAME) COLUMN|NULLS", " ".join(statements))
+
+
 def test_deleting_a_site_leaves_nothing(site):
     start(site, 2)
+    store_page(site.id, "a.html", "<p>Hello there. Come in.</p>")
+    paragraph = reviews.add(site.id, "Hello there. Come in.")
+    decisions.reject(paragraph, decisions.Author("web@example.org"))
+    assert reviews.counts(site.id)["untouched"] == 0
+    assert reviews.overruled_on(reviews.add(site.id, "Come in.")) == (["a.html"], True)
+    assert exports.approved_csv(site.id).count(b"\n") == 1
     registry.delete_site(site.id)
     with database.transaction() as session:
         assert not any(session.scalar(select(func.count()).select_from(each)) for each in Base.metadata.sorted_tables)

@@ -10,7 +10,10 @@ import httpx
 import pytest
 
 from plainly.core.settings import settings
-from plainly.sites import registry
+from plainly.core.tasks import Editorial
+from plainly.formats.markup import HtmlDocument
+from plainly.sites import database, markup, pages, registry
+from plainly.sites.audit import PageAudit
 
 PATIENCE_SECONDS = 240
 
@@ -75,6 +78,14 @@ class Owner:
 def new_owner(origin, server="", **options):
     site = registry.create_site("Example Council", [origin], **options)
     return Owner(site.id, registry.create_key(site.id, "test"), origin, server)
+
+
+def store_page(site_id, name, html, suggesting=None):
+    """What a job does, without the models. Only the replacements of `suggesting` are suggested."""
+    results = [markup.under_rules(block, suggesting or Editorial()) for block in HtmlDocument(html).blocks]
+    audit = PageAudit(name, "", 0, None, 0, 0, 0, {}, "")
+    with database.editing(site_id) as (session, site):
+        pages.store(session, site, pages.Rewritten("", audit, results, {}))
 
 
 def until(condition):

@@ -11,7 +11,7 @@ from limits import RateLimitItem, RateLimitItemPerMinute
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from plainly.core.errors import InputError
-from plainly.core.limits import MAX_BYTES
+from plainly.core.limits import MAX_BYTES, MAX_FILE_BYTES
 from plainly.core.settings import settings
 from plainly.sites import registry
 from plainly.sites.database import LARGEST_NUMBER
@@ -24,10 +24,19 @@ from plainly.web.errors import Forbidden, Unauthorized
 from plainly.web.operations import admitted
 from plainly.web.services import Caller, Services, local_caller, services
 
-READER_ROUTES = ("/v1/simplify", "/v1/words", "/v1/level", "/v1/sites/<site_id>/reports")
+READER_ROUTES = (
+    "/v1/simplify",
+    "/v1/key-facts",
+    "/v1/words",
+    "/v1/level",
+    "/v1/sites/<site_id>/reports",
+    "/v1/sites/<site_id>/revision",
+)
 BYTES_PER_REQUEST = 10_000
 """A larger request counts as several."""
 MOST_LISTED = 500
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES * 3 // 2
+"""Room for the largest file, in base64."""
 
 
 def install(app: Flask) -> None:
@@ -120,7 +129,7 @@ def require_site(site_id: str, *, owners_route: bool) -> None:
         raise Forbidden("That key or site id belongs to another site.")
 
 
-def owners_blueprint(name: str) -> Blueprint:
+def owners_blueprint(name: str, *, takes_files: bool = False) -> Blueprint:
     """Routes under /v1/sites/ID that only that site's secret key opens. Views use `current_site()`."""
     blueprint = Blueprint(name, __name__, url_prefix="/v1/sites/<site_id>")
 
@@ -132,6 +141,8 @@ def owners_blueprint(name: str) -> Blueprint:
     def require_key() -> None:
         if request.method != "OPTIONS":
             require_site(g.site_id, owners_route=True)
+        if takes_files:
+            request.max_content_length = MAX_UPLOAD_BYTES
 
     return blueprint
 

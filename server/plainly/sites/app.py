@@ -3,7 +3,7 @@
 from flask import Flask
 
 from plainly.sites import access
-from plainly.sites.routes import console, embed, glossary, jobs, reviews, site
+from plainly.sites.routes import console, embed, exports, glossary, jobs, reviews, site
 from plainly.web import app as readers
 
 
@@ -13,5 +13,5 @@ def create_app(*, load_models: bool = True) -> Flask:
 
 def _add_sites(app: Flask) -> None:
     access.install(app)
-    for routes in (console, embed, glossary, jobs, reviews, site):
+    for routes in (console, embed, exports, glossary, jobs, reviews, site):
         app.register_blueprint(routes.blueprint)

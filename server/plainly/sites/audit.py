@@ -49,7 +49,7 @@ def measure(name: str, document: HtmlDocument, profile: Profile) -> PageAudit:
     found = figures(paragraphs)
     return PageAudit(
         name=name,
-        title=_title(document.source),
+        title=_title(document),
         words=found.words,
         grade=found.grade if found.words >= FEWEST_WORDS else None,
         words_per_sentence=found.words_per_sentence,
@@ -64,11 +64,13 @@ def _length(sentence: str) -> int:
     return len(WORD.findall(sentence))
 
 
-def _title(html: str) -> str:
+def _title(document: HtmlDocument) -> str:
+    """A heading comes from the blocks, which hold nothing that the site has marked as not to be read."""
+    html = document.source
     for element, text in pairwise(events(html)):
-        if isinstance(element, Start) and element.name in ("title", "h1") and isinstance(text, Text):
+        if isinstance(element, Start) and element.name == "title" and isinstance(text, Text):
             return one_line(decoded(html[text.start : text.end])[:1000])[:200]
-    return ""
+    return next((one_line(block.text[:1000])[:200] for block in document.blocks if block.kind == "heading"), "")
 
 
 class Audit:

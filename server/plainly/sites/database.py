@@ -7,13 +7,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    SQLColumnExpression,
+    Text,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from plainly.core.errors import SetupError
 from plainly.core.settings import settings
+from plainly.english.quotes import STRAIGHT_QUOTES
 from plainly.sites.tables import Owned, Site
+from plainly.sites.text import one_line
 from plainly.web.errors import NotFound
 
 if TYPE_CHECKING:
@@ -142,6 +157,13 @@ def owned(session: Session, table: type[Row], site_id: str, number: int) -> Row:
     if row is None or row.site_id != site_id:
         raise NotFound(f"This site has nothing with that number among its {table.__tablename__}.")
     return row
+
+
+def mentions(column: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
+    """In any case, and with any style of quote marks."""
+    for curly, straight in STRAIGHT_QUOTES.items():
+        column = func.replace(column, chr(curly), chr(straight), type_=Text)
+    return column.icontains(one_line(words).translate(STRAIGHT_QUOTES), autoescape=True)
 
 
 def count(session: Session, query: Select[Any]) -> int:

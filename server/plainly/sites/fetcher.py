@@ -6,7 +6,7 @@ import ssl
 import time
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urljoin
 
 import httpcore
@@ -18,9 +18,9 @@ from werkzeug.http import parse_options_header
 
 from plainly import __version__
 from plainly.core.errors import InputError, PlainlyError
-from plainly.core.limits import MAX_BYTES
-from plainly.formats.files import decode
+from plainly.core.limits import MAX_BYTES, MAX_FILE_BYTES
 from plainly.sites.addresses import GuardedNetwork, Networks, Refused
+from plainly.sites.reading import html_of
 from plainly.sites.text import origin_of, web_url
 
 AGENT = "Plainly"
@@ -30,6 +30,7 @@ _MAX_ROBOTS_BYTES = 512_000
 _LONGEST_CRAWL_DELAY = 30
 _REDIRECTS = (301, 302, 303, 307, 308)
 _HTML = ("text/html", "application/xhtml+xml")
+_FILES = ("application/pdf", "application/vnd.openxmlformats-officedocument.wordprocessingml.document")
 _GZIP = b"\x1f\x8b"
 
 
@@ -44,7 +45,7 @@ class Gone(Refused):
 @dataclass(frozen=True)
 class _Wanted:
     limit: int
-    html: bool = False
+    page: bool = False
     robots: bool = False
     """RFC 9309: it may redirect to any origin, and of a large one the first part counts."""
 
@@ -67,10 +68,10 @@ class Fetcher:
         self._tls = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     def page(self, address: str) -> tuple[str, str]:
-        """The address that the page turned out to have, and its HTML."""
-        reply = self._get(address, _Wanted(MAX_BYTES, html=True))
+        """The address that the page turned out to have, and its HTML. A PDF or a Word file is turned into HTML."""
+        reply = self._get(address, _Wanted(MAX_BYTES, page=True))
         charset = parse_options_header(reply.headers.get("Content-Type"))[1].get("charset")
-        return str(reply.url), decode(reply.body, charset, html=True, name="The page")
+        return str(reply.url), html_of(reply.body, "The page", charset)
 
     def sitemap(self, address: str) -> tuple[list[str], list[str]]:
         """The pages that a sitemap lists, and the other sitemaps."""
@@ -134,8 +135,7 @@ class Fetcher:
             ):
                 headers, body = httpx.Headers(response.headers), bytearray()
                 if response.status == 200:
-                    if wanted.html and parse_options_header(headers.get("Content-Type"))[0].lower() not in _HTML:
-                        raise Refused("This is not an HTML page.")
+                    wanted = replace(wanted, limit=_page_limit(url, headers)) if wanted.page else wanted
                     for chunk in response.iter_stream():
                         body += chunk
                         if len(body) > wanted.limit:
@@ -145,6 +145,15 @@ class Fetcher:
         except (httpcore.NetworkError, httpcore.ProtocolError) as error:
             raise Unavailable(f"The site could not be read: {str(error)[:200]}.") from None
         return _Reply(url, response.status, headers, _content(bytes(body), url, wanted))
+
+
+def _page_limit(url: httpx.URL, headers: httpx.Headers) -> int:
+    kind = parse_options_header(headers.get("Content-Type"))[0].lower()
+    if kind in _FILES or (kind == "application/octet-stream" and url.path.lower().endswith((".pdf", ".docx"))):
+        return MAX_FILE_BYTES
+    if kind not in _HTML:
+        raise Refused("This is not an HTML page, a PDF or a Word file.")
+    return MAX_BYTES
 
 
 def _content(body: bytes, url: httpx.URL, wanted: _Wanted) -> bytes:

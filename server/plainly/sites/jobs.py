@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 
 from plainly.core.errors import InputError, TooLarge
 from plainly.core.profiles import load_profile
+from plainly.sites import pages
 from plainly.sites.database import count, editing, owned, transaction
 from plainly.sites.registry import origins_of
-from plainly.sites.tables import OPEN_STATES, Item, ItemState, Job, Site
+from plainly.sites.tables import OPEN_STATES, Item, ItemKind, ItemState, Job, Site
 from plainly.sites.text import one_line, origin_of, web_url
 from plainly.web.errors import Busy
 
@@ -38,20 +39,23 @@ def create(
     *,
     urls: Sequence[str] = (),
     sitemap: str | None = None,
-    uploads: Mapping[str, str] | None = None,
+    uploads: Mapping[str, str | bytes] | None = None,
+    files: Sequence[tuple[str, bytes]] = (),
     profiles: Sequence[str] = ("plain",),
 ) -> Job:
     """Only records the work. The first profile's rewrites go to the review queue."""
     names = list(dict.fromkeys(load_profile(name).name for name in profiles))
-    if not (names and (urls or sitemap or uploads)):
-        raise InputError("A job needs a profile, and addresses, a sitemap or HTML files.")
+    if not (names and (urls or sitemap or uploads or files)):
+        raise InputError("A job needs a profile, and addresses, a sitemap or files.")
     origins = origins_of(site_id)
     with editing(site_id) as (session, site):
-        if len(urls) + len(uploads or ()) > site.max_pages:
+        if len(urls) + len(uploads or ()) + len(files) > site.max_pages:
             raise TooLarge(f"A job may have at most {site.max_pages:,} pages, which is this site's limit.")
         items = [Item(kind="url", name=_own(url, origins)) for url in urls]
         items += [Item(kind="sitemap", name=_own(sitemap, origins))] if sitemap else []
-        items += [_upload(name, html) for name, html in (uploads or {}).items()]
+        items += [_upload("upload", name, content) for name, content in (uploads or {}).items()]
+        for name, content in files:
+            items.append(_upload("file", pages.numbered(one_line(name), (item.name for item in items)), content))
         _make_room(session, site)
         session.add(job := Job(site_id=site_id, profiles=names))
         session.flush()
@@ -68,10 +72,13 @@ def _own(address: str, origins: list[str]) -> str:
     return str(url)
 
 
-def _upload(name: str, html: str) -> Item:
+def _upload(kind: ItemKind, name: str, content: str | bytes) -> Item:
     if not 0 < len(name := one_line(name[:1000])) <= 500:
         raise InputError("An uploaded page needs a name of up to 500 characters.")
-    return Item(kind="upload", name=name, html=html.encode("utf-8", "replace"))
+    # The byte-order mark outranks whatever encoding the page declares.
+    return Item(
+        kind=kind, name=name, html=content.encode("utf-8-sig", "replace") if isinstance(content, str) else content
+    )
 
 
 def _make_room(session: Session, site: Site) -> None:
@@ -82,13 +89,13 @@ def _make_room(session: Session, site: Site) -> None:
     session.execute(delete(Job).where(Job.id.in_(list(session.scalars(old)))))
 
 
-def add_listed(session: Session, site: Site, job_id: int, pages: Sequence[str], sitemaps: Sequence[str]) -> str:
+def add_listed(session: Session, site: Site, job_id: int, urls: Sequence[str], sitemaps: Sequence[str]) -> str:
     """Add what a sitemap lists, once each, and say what was left out. The fetcher will refuse other origins."""
     known: dict[str, str] = dict(session.execute(select(Item.name, Item.kind).where(Item.job_id == job_id)).all())
     maps = sum(kind == "sitemap" for kind in known.values())
     room = {"sitemap": MAX_SITEMAPS - maps, "url": site.max_pages - (len(known) - maps)}
     left_out = 0
-    for kind, addresses in (("sitemap", sitemaps), ("url", pages)):
+    for kind, addresses in (("sitemap", sitemaps), ("url", urls)):
         for address in addresses:
             try:
                 name = str(web_url(address))

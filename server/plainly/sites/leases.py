@@ -55,7 +55,7 @@ class Lease:
 
     def _change(self, session: Session, **values: Any) -> bool:
         mine = update(Item).where(Item.id == self.item.id, Item.holder == self.item.holder)
-        return session.scalar(mine.values(**values).returning(Item.id)) is not None
+        return session.connection().execute(mine.values(**values)).rowcount > 0
 
     @contextmanager
     def kept(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from plainly.core.errors import InputError
 from plainly.sites.text import one_line
@@ -37,7 +38,9 @@ def read(text: str, headings: Mapping[str, str], needed: str) -> Iterator[tuple[
                 continue
             if any(cells[len(columns) :]):
                 raise InputError(f"Row {number} has more cells than the header. Quote text that holds “{delimiter}”.")
-            if any((named := {name: cell for name, cell in zip(columns, cells, strict=False) if name}).values()):
+            if any(
+                (named := {name: cell for name, cell in zip_longest(columns, cells, fillvalue="") if name}).values()
+            ):
                 yield number, named
     except csv.Error:
         raise InputError(f"Row {number + 1} has a quotation mark that is not closed, or text after one.") from None

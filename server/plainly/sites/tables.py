@@ -14,12 +14,19 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from plainly.core.blocks import BlockKind, RunRole
+
 ReviewState = Literal["pending", "untouched", "approved", "rejected"]
-ItemKind = Literal["sitemap", "url", "upload"]
+ItemKind = Literal["sitemap", "url", "upload", "file"]
+"""An upload's name says which page it is. A file's does not: a site has many called index.html."""
 ItemState = Literal["queued", "running", "done", "unchanged", "skipped", "failed", "cancelled"]
+
+Runs = list[tuple[str, bool, RunRole]]
+"""Text as its markup cuts it: each piece, whether it is locked, and its role."""
 
 OPEN_STATES = ("queued", "running")
 DECIDED_STATES = ("approved", "rejected")
@@ -132,15 +139,17 @@ class Term(Owned):
 
 
 class Review(Owned):
-    """One sentence of the site, wherever it occurs."""
+    """One sentence or paragraph of the site, wherever it occurs, and the decision about it that now holds."""
 
     __tablename__ = "reviews"
     __table_args__ = (UniqueConstraint("site_id", "digest"), Index(None, "site_id", "state"), _NEVER_REUSE_IDS)
 
     digest: Mapped[str]
     source: Mapped[str]
-    runs: Mapped[list[tuple[str, bool]]] = mapped_column(JSON)
-    """The source as its markup cuts it: each text, and whether it is locked."""
+    whole: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A paragraph of several sentences."""
+    markups: Mapped[list[Runs]] = mapped_column("runs", JSON, default=list)
+    """How it is marked up on pages that no job has read."""
     suggestion: Mapped[str | None]
     state: Mapped[ReviewState] = mapped_column(Text)
     text: Mapped[str | None]
@@ -148,6 +157,23 @@ class Review(Owned):
     lapsed: Mapped[bool] = mapped_column(default=False)
     decided_by: Mapped[str | None]
     decided_at: Mapped[datetime | None]
+    version: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many decisions there have been."""
+
+
+class Decision(Base):
+    """One step of a review's history."""
+
+    __tablename__ = "decisions"
+
+    review_id: Mapped[int] = _part_of("reviews", primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    state: Mapped[ReviewState] = mapped_column(Text)
+    text: Mapped[str | None]
+    warnings: Mapped[list[dict[str, str]]] = mapped_column(JSON)
+    note: Mapped[str]
+    decided_by: Mapped[str]
+    decided_at: Mapped[Created]
 
 
 class Report(Owned):
@@ -158,6 +184,7 @@ class Report(Owned):
 
     url: Mapped[str]
     original: Mapped[str]
+    runs: Mapped[Runs | None] = mapped_column(JSON)
     rewrite: Mapped[str]
     comment: Mapped[str]
     created_at: Mapped[Created]
@@ -174,11 +201,32 @@ class SitePage(Owned):
     updated_at: Mapped[Created]
 
 
+class Paragraph(Base):
+    """A block of several sentences, which an editor may want to rewrite as a whole."""
+
+    __tablename__ = "paragraphs"
+
+    page_id: Mapped[int] = _part_of("pages", primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(index=True)
+    kind: Mapped[BlockKind] = mapped_column(Text)
+    runs: Mapped[Runs] = mapped_column(JSON)
+
+
 class Occurrence(Base):
+    """One place where a review's source stands."""
+
     __tablename__ = "occurrences"
 
     page_id: Mapped[int] = _part_of("pages", primary_key=True)
     review_id: Mapped[int] = _part_of("reviews", primary_key=True, index=True)
+    paragraph: Mapped[int] = mapped_column(primary_key=True)
+    """Its block's position on the page. Below 0 if the job that found it also read `data-plainly="off"`."""
+    start: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[BlockKind] = mapped_column(Text)
+    runs: Mapped[Runs] = mapped_column(JSON)
+    fits: Mapped[bool] = mapped_column(default=True)
+    """False if the approved wording cannot be shown in this markup."""
 
 
 class Prepared(Base):
@@ -211,7 +259,7 @@ class Item(Base):
     kind: Mapped[ItemKind] = mapped_column(Text)
     name: Mapped[str]
     html: Mapped[bytes | None] = mapped_column(deferred=True)
-    """An upload, until it has been dealt with."""
+    """An upload or a file, until it has been dealt with."""
     state: Mapped[ItemState] = mapped_column(Text, default="queued")
     detail: Mapped[str] = mapped_column(default="")
     attempts: Mapped[int] = mapped_column(default=0)

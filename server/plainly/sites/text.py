@@ -9,6 +9,7 @@ from pydantic import AfterValidator
 
 from plainly.core.errors import InputError
 from plainly.core.reading import Reading
+from plainly.english.quotes import STRAIGHT_QUOTES
 
 MAX_URL_LENGTH = 2000
 
@@ -22,6 +23,11 @@ def one_line(text: str) -> str:
 
 
 Line = Annotated[str, AfterValidator(one_line)]
+
+
+def folded(text: str) -> str:
+    """Without what a keyboard and a web page may write differently: capitals and the style of quote marks."""
+    return text.translate(STRAIGHT_QUOTES).lower()
 
 
 def digest(text: str) -> str:

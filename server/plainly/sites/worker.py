@@ -2,6 +2,8 @@
 
 import logging
 import time
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from cachetools import TTLCache
@@ -12,12 +14,12 @@ from plainly.core.profiles import Profile, load_profile
 from plainly.core.settings import settings
 from plainly.core.tasks import BlockResult, Editorial
 from plainly.formats.markup import HtmlDocument
-from plainly.sites import audit, database, jobs, leases, pages
+from plainly.sites import audit, database, jobs, leases, pages, reading
 from plainly.sites.addresses import Refused
 from plainly.sites.fetcher import Fetcher, Gone, Unavailable
 from plainly.sites.leases import Lease
 from plainly.sites.registry import origins_of
-from plainly.sites.rules import glossary_rules
+from plainly.sites.rules import glossary_in
 from plainly.sites.stores import JobStore
 from plainly.sites.tables import Site
 from plainly.sites.text import digest, one_line
@@ -30,6 +32,10 @@ MAX_ATTEMPTS = 4
 POLL_SECONDS = 1
 _FIRST_RETRY_SECONDS = 5
 _ROBOTS_SECONDS = 600
+
+
+class _GlossaryChanged(Exception):
+    """While a page was being rewritten."""
 
 
 class Worker:
@@ -73,9 +79,10 @@ class Worker:
                 listed = self._fetcher(lease).sitemap(item.name)
                 lease.finish("done", store=lambda session, site: jobs.add_listed(session, site, item.job_id, *listed))
             elif item.html is not None:
-                self._page(lease, item.name, item.html.decode())
+                self._page(lease, item.name, reading.read(item.html, item.name))
             else:
-                self._page(lease, *self._fetcher(lease).page(item.name))
+                address, html = self._fetcher(lease).page(item.name)
+                self._page(lease, address, HtmlDocument(html))
         except ClientGone:
             pass
         except Gone as error:
@@ -92,32 +99,46 @@ class Worker:
         origins = origins_of(lease.site.id)
         return self._fetchers.setdefault((lease.job.id, " ".join(origins)), Fetcher(origins, settings().fetch_networks))
 
-    def _page(self, lease: Lease, name: str, html: str) -> None:
+    def _page(self, lease: Lease, name: str, document: HtmlDocument) -> None:
+        if not document.blocks:
+            # A file's name does not say which page it is.
+            forget = None if lease.item.kind == "file" else partial(_forget, name)
+            return lease.finish("skipped", "The page has no prose, or has opted out.", forget)
+        while True:
+            with suppress(_GlossaryChanged):
+                return self._rewrite(lease, name, document)
+
+    def _rewrite(self, lease: Lease, name: str, document: HtmlDocument) -> None:
         from plainly import pipeline
 
-        document = HtmlDocument(html)
-        if not document.blocks:
-            return lease.finish("skipped", "The page has no prose, or has opted out.", partial(_forget, name))
-        rules, profiles = glossary_rules(lease.site), [load_profile(each) for each in lease.job.profiles]
-        fingerprint = digest(repr([pipeline.version(), rules.version, profiles, document.blocks]))
+        is_file, profiles = lease.item.kind == "file", [load_profile(each) for each in lease.job.profiles]
         with database.transaction() as session:
-            if (known := pages.named(session, lease.site.id, name)) is None:
+            rules = glossary_in(session, lease.site.id)
+            fingerprint = digest(repr([pipeline.version(), rules.version, profiles, document.blocks]))
+            known = pages.versions(session, lease.site.id, name, numbered_too=is_file)
+            if not known:
                 pages.check_room(session, lease.site)
         rewritten = None
-        if known is None or known.fingerprint != fingerprint:
+        if all(page.fingerprint != fingerprint for page in known):
             store = JobStore()
             results = [self._simplify(lease, document, profile, rules, store) for profile in profiles]
-            rewritten = pages.Rewritten(
-                fingerprint, audit.measure(name, document, profiles[0]), results[0], store.entries
-            )
+            measured = audit.measure(name, document, profiles[0])
+            rewritten = pages.Rewritten(fingerprint, measured, results[0], store.entries)
 
-        def keep(session: Session, site: Site) -> None:
+        def keep(session: Session, site: Site) -> str | None:
+            stored = name
             if rewritten:
-                pages.store(session, site, rewritten)
+                if glossary_in(session, site.id).version != rules.version:
+                    raise _GlossaryChanged
+                if is_file:
+                    stored = pages.name_for_file(session, site.id, rewritten, since=lease.job.created_at)
+                pages.store(session, site, replace(rewritten, audit=replace(rewritten.audit, name=stored)))
             if name != lease.item.name:
                 _forget(lease.item.name, session, site)
+                return f"Now at {name}"
+            return f"Stored as {stored}" if stored != name else None
 
-        lease.finish("done" if rewritten else "unchanged", "" if name == lease.item.name else f"Now at {name}", keep)
+        lease.finish("done" if rewritten else "unchanged", store=keep)
 
     def _simplify(
         self, lease: Lease, document: HtmlDocument, profile: Profile, rules: Editorial, store: JobStore
@@ -128,6 +149,7 @@ class Worker:
                     document.blocks,
                     profile,
                     editorial=rules,
+                    effort="thorough",
                     priority="background",
                     gone=lease.lost.is_set,
                     store=store,
@@ -138,4 +160,4 @@ class Worker:
 
 
 def _forget(name: str, session: Session, site: Site) -> None:
-    pages.forget(session, pages.named(session, site.id, name))
+    pages.forget(session, site, pages.named(session, site.id, name))

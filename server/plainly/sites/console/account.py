@@ -8,6 +8,8 @@ from plainly.core.errors import InputError
 from plainly.sites import editors, registry
 from plainly.sites.access import client_address, spend
 from plainly.sites.console.frame import done, refused, show
+from plainly.sites.console.held import HeldForm
+from plainly.web.errors import Busy
 
 blueprint = Blueprint("account", __name__)
 
@@ -25,12 +27,15 @@ def _count_try(email: str) -> None:
 def login() -> ResponseReturnValue:
     if request.method != "POST":
         return show("login")
-    email = request.form.get("email", "")
-    _count_try(email)
-    if not (token := editors.sign_in(email, request.form.get("password", ""))):
-        return refused("login", InputError("The email address or the password is not right."))
+    email, held = request.form.get("email", ""), HeldForm.carried()
+    try:
+        _count_try(email)
+        if not (token := editors.sign_in(email, request.form.get("password", ""))):
+            raise InputError("The email address or the password is not right.")
+    except (InputError, Busy) as error:
+        return refused("login", error, held=held)
     g.token = token
-    return done("editing.queue", None)
+    return show("held", held=held) if held else done("review.queue", None)
 
 
 @blueprint.post("/logout")

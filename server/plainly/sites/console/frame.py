@@ -8,16 +8,17 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from flask import Blueprint, Response, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from sqlalchemy import Select
-from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as Redirect
 
-from plainly.core.errors import PlainlyError, TooLarge
+from plainly.core.errors import PlainlyError
 from plainly.sites import editors
-from plainly.sites.access import number_argument
+from plainly.sites.access import MAX_UPLOAD_BYTES, number_argument
+from plainly.sites.console.held import HeldForm, sent_form
 from plainly.sites.database import some
 from plainly.sites.text import digest
-from plainly.web.errors import Forbidden
+from plainly.web.errors import Forbidden, Unauthorized
 
 blueprint = Blueprint("console", __name__, url_prefix="/console", template_folder="templates", static_folder="static")
 
@@ -25,12 +26,16 @@ ROWS = 25
 COOKIE = "plainly_console"
 # A link chooses a notice by name, so it cannot put words of its own on the page.
 _NOTICES = {
-    "approved": "Approved. Readers get this wording from now on.",
-    "rejected": "Rejected. Readers get the original sentence.",
-    "reopened": "The decision was undone.",
+    "approve": "Approved. Readers get this wording from now on.",
+    "approve_partly": "Approved. Readers get this wording, except where its whole paragraph has been decided.",
+    "reject": "Rejected. Readers get the original.",
+    "reopen": "The decision was withdrawn. It is still in the history.",
+    "restore": "The earlier decision holds again. The one that you undid is still in the history.",
+    "merged": "That term was already there. What you gave was added to its other rules.",
+    "page_removed": "The page was removed. A job that reads it again will bring it back.",
     "saved": "Saved.",
     "imported": "The file was imported. Added: {added}. Changed: {changed}. Removed: {removed}.",
-    "deleted": "Deleted.",
+    "delete": "Deleted.",
     "cancelled": "The job was cancelled. Pages that were done are kept.",
     "password": "Your password was changed.",
     "signed_out": "You have signed out.",
@@ -38,37 +43,36 @@ _NOTICES = {
 
 
 @blueprint.before_request
-def require_login() -> Redirect | None:
+def require_login() -> ResponseReturnValue | None:
     if request.endpoint == "console.static":
         return None
     # Before signing in, the cookie is a random value that only ties the login form to this browser.
     g.token = request.cookies.get(COOKIE) or secrets.token_urlsafe(32)
-    if request.endpoint != "console.account.login":
-        if not (found := editors.signed_in(g.token)):
-            return redirect(url_for("console.account.login"), 303)
+    signing_in = request.endpoint == "console.account.login"
+    if not signing_in and (found := editors.signed_in(g.token)):
         g.site, g.editor = found
-    if request.method == "POST":
-        _refuse_forgery()
-    return None
+        request.max_content_length = MAX_UPLOAD_BYTES
+    allowed = signing_in or "editor" in g
+    if allowed and (request.method != "POST" or _is_our_form()):
+        return None
+    held = HeldForm.of_request()
+    if not allowed:
+        ended = Unauthorized("You were signed out. Sign in again: what you typed has been kept.")
+        return refused("login", ended, held=held) if held else redirect(url_for("console.account.login"), 303)
+    if held:
+        return refused("held", Forbidden("This form was out of date, so nothing has been saved yet."), held=held)
+    raise Forbidden(
+        "This form was out of date, or came from another site. Go back, reload the page and try again. "
+        "The console needs cookies, and HTTPS unless it is on your own computer."
+    )
 
 
 def _csrf_token() -> str:
     return digest(f"form {g.token}") if "token" in g else ""
 
 
-def _refuse_forgery() -> None:
-    request.max_form_memory_size = request.max_content_length
-    try:
-        sent = request.form.get("csrf", "")
-    except RequestEntityTooLarge:
-        raise TooLarge(
-            f"That is more than {request.max_content_length:,} bytes, or too many files. Send less."
-        ) from None
-    if g.get("cross_origin") or not hmac.compare_digest(digest(sent), digest(_csrf_token())):
-        raise Forbidden(
-            "This form was out of date, or came from another site. Go back, reload the page and try again. "
-            "The console needs cookies, and HTTPS unless it is on your own computer."
-        )
+def _is_our_form() -> bool:
+    return not g.get("cross_origin") and hmac.compare_digest(digest(sent_form().get("csrf", "")), digest(_csrf_token()))
 
 
 @blueprint.after_request
@@ -100,6 +104,10 @@ def show(template: str, **shown: Any) -> str:
 
 def done(endpoint: str, notice: str | None, **arguments: Any) -> Redirect:
     return redirect(url_for(f"console.{endpoint}", done=notice, **arguments), 303)
+
+
+def uploaded_files() -> list[tuple[str, bytes]]:
+    return [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
 
 
 def screenful(query: Select[Any]) -> dict[str, Any]:

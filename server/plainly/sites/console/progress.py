@@ -5,12 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from plainly.core import profiles
 from plainly.core.errors import InputError
-from plainly.formats.files import decode
 from plainly.sites import jobs, pages
 from plainly.sites.access import number_argument
 from plainly.sites.broker import wake_workers
-from plainly.sites.console.frame import ROWS, done, refused, screenful, show
-from plainly.sites.replies import csv_download
+from plainly.sites.console.frame import ROWS, done, filters, refused, screenful, show, uploaded_files
+from plainly.sites.replies import download
 
 blueprint = Blueprint("progress", __name__)
 
@@ -25,12 +24,11 @@ def list_jobs() -> ResponseReturnValue:
     if request.method != "POST":
         return show("jobs", **_jobs())
     try:
-        files = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
         job = jobs.create(
             g.site.id,
             urls=request.form.get("urls", "").split(),
             sitemap=request.form.get("sitemap", "").strip(),
-            uploads={name: decode(data, html=True, name=name) for name, data in files},
+            files=uploaded_files(),
             profiles=request.form.getlist("profiles"),
         )
     except InputError as error:
@@ -51,10 +49,17 @@ def job(number: int) -> ResponseReturnValue:
 @blueprint.get("/audit")
 def audit() -> str:
     (found, numbers), offset = pages.audit_of(g.site.id), number_argument("offset")
+    offset = min(offset, max(len(found.pages) - 1, 0) // ROWS * ROWS)
     rows = found.pages[offset : offset + ROWS]
     return show("audit", audit=found, numbers=numbers, rows=rows, offset=offset, total=len(found.pages))
 
 
+@blueprint.post("/pages/<int:number>/remove")
+def remove_page(number: int) -> ResponseReturnValue:
+    pages.remove(g.site.id, number)
+    return done("progress.audit", "page_removed", **filters())
+
+
 @blueprint.get("/audit.csv")
 def export_audit() -> ResponseReturnValue:
-    return csv_download(pages.audit_of(g.site.id)[0].csv(), "audit.csv")
+    return download(pages.audit_of(g.site.id)[0].csv(), "audit.csv")

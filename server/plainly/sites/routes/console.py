@@ -1,7 +1,7 @@
 """/console, where a site's editors work."""
 
-from plainly.sites.console import account, editing, progress
+from plainly.sites.console import account, export, progress, review, terms
 from plainly.sites.console.frame import blueprint
 
-for part in (account, editing, progress):
+for part in (account, export, progress, review, terms):
     blueprint.register_blueprint(part.blueprint)

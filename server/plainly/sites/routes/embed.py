@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field
 
 from plainly.core.resources import EXTENSION, PACKAGE
 from plainly.sites import access, reports
-from plainly.sites.text import Line
+from plainly.sites.replies import MarkedUp
+from plainly.sites.reviews import MAX_CHARACTERS
+from plainly.sites.text import Line, digest
 from plainly.web.errors import NotFound
 from plainly.web.operations import operation
-from plainly.web.schemas import Input
 
 blueprint = Blueprint("embed", __name__)
 
@@ -20,15 +21,19 @@ _FOLDERS = (PACKAGE / "sites" / "embed", EXTENSION / "page")
 _REPORTS_PER_READER = RateLimitItemPerHour(20)
 
 
-class NewReport(Input):
+class NewReport(MarkedUp):
     url: str = Field(description="The page. Its query and fragment are not stored.")
-    original: Line = Field(min_length=1, max_length=2000)
-    rewrite: Line = Field(max_length=4000)
+    original: Line = Field(min_length=1, max_length=MAX_CHARACTERS)
+    rewrite: Line = Field(max_length=2 * MAX_CHARACTERS)
     comment: Line = Field("", max_length=1000)
 
 
 class Received(BaseModel):
     received: bool
+
+
+class Revision(BaseModel):
+    revision: str
 
 
 @cache
@@ -66,9 +71,17 @@ def module(version: str, name: str) -> Response:
 
 
 @blueprint.before_request
-def identify_reporter() -> None:
+def identify_reader() -> None:
     if request.method == "POST":
         access.require_site((request.view_args or {})["site_id"], owners_route=False)
+
+
+@blueprint.post("/v1/sites/<site_id>/revision")
+@operation("Learn whether a site's rules have changed", reply=Revision)
+def revision(site_id: str) -> dict[str, str]:
+    """Needs the site's id or key. It differs after any decision, and any change to the glossary or the settings."""
+    site = access.current_site()
+    return {"revision": digest(f"{site.revision} {site.approved_only}")[:16]}
 
 
 @blueprint.post("/v1/sites/<site_id>/reports")
@@ -77,5 +90,5 @@ def report(body: NewReport, site_id: str) -> tuple[dict[str, bool], int]:
     """Needs the site's id or key. This is the only request that stores any of a reader's text."""
     reader = f"reports {site_id} {access.client_address()}"
     access.spend(_REPORTS_PER_READER, reader, "You have sent many reports. Try again in an hour.")
-    reports.add(site_id, **body.model_dump())
+    reports.add(site_id, body.url, body.original, body.rewrite, body.comment, body.markup())
     return {"received": True}, 201

@@ -9,7 +9,7 @@ from plainly.core.errors import InputError
 from plainly.sites import glossary
 from plainly.sites.access import current_site, owners_blueprint, window
 from plainly.sites.database import some
-from plainly.sites.replies import NO_CONTENT, Shown, csv_download
+from plainly.sites.replies import NO_CONTENT, Shown, download
 from plainly.sites.text import Line
 from plainly.web.operations import body_bytes, operation
 from plainly.web.schemas import Input
@@ -18,10 +18,12 @@ blueprint = owners_blueprint("site_glossary")
 
 
 class NewTerm(Input):
+    """A rule that is left out stays as it was. `false` or "" removes it."""
+
     term: Line
-    protected: bool = Field(False, description="Never change this term.")
-    replacement: Line = Field("", description="Always use these words instead. They are not checked.")
-    definition: Line = Field("", description="Shown when a reader asks about the term.")
+    protected: bool | None = Field(None, description="Never change this term.")
+    replacement: Line | None = Field(None, description="Always use these words instead. They are not checked.")
+    definition: Line | None = Field(None, description="Shown when a reader asks about the term.")
 
 
 class NewTerms(Input):
@@ -71,17 +73,16 @@ def remove_term(number: int) -> tuple[str, int]:
 @blueprint.get("/glossary.csv")
 @operation("Export the glossary", reply="text/csv", needs_key=True)
 def export_terms() -> Response:
-    return csv_download(glossary.export_csv(current_site().id), "glossary.csv")
+    return download(glossary.export_csv(current_site().id), "glossary.csv")
 
 
 @blueprint.route("/glossary.csv", methods=["POST", "PUT"])
 @operation("Import a glossary", reply=GlossaryChange, needs_key=True)
 def import_terms() -> dict[str, int]:
-    """The body is the CSV file. POST adds and changes terms; PUT also removes those that the file lacks.
-
-    For a file that is not UTF-8 and has no byte-order mark, send `Content-Type: text/csv; charset=windows-1252`.
+    """The body is the CSV file. POST adds and changes rules, and removes none. PUT also removes the terms that the
+    file lacks, and the rules whose cells are empty. A column that the file lacks is never touched.
     """
     if request.mimetype == "multipart/form-data":
         raise InputError("Send the file itself as the body, as `curl --data-binary @glossary.csv` does.")
-    entries = glossary.from_csv(body_bytes(), request.mimetype_params.get("charset"))
-    return glossary.save(current_site().id, entries, replace=request.method == "PUT")
+    encoding = request.mimetype_params.get("charset")
+    return glossary.import_csv(current_site().id, body_bytes(), encoding, only=request.method == "PUT")

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from plainly.core.errors import InputError
 from plainly.sites import jobs
@@ -15,12 +15,19 @@ from plainly.sites.tables import ItemKind, ItemState
 from plainly.web.operations import operation
 from plainly.web.schemas import Input
 
-blueprint = owners_blueprint("site_jobs")
+blueprint = owners_blueprint("site_jobs", takes_files=True)
 
 
 class Upload(Input):
     name: str = Field(description="The page's address or path. The same name again replaces the page.")
-    html: str
+    html: str | None = None
+    file: Base64Bytes | None = Field(None, description="In place of `html`: a PDF, Word or HTML file, in base64.")
+
+    def content(self) -> str | bytes:
+        given = [each for each in (self.html, self.file) if each is not None]
+        if len(given) != 1:
+            raise InputError("pages: give each one either `html` or `file`.")
+        return given[0]
 
 
 class NewJob(Input):
@@ -62,7 +69,7 @@ class ItemList(BaseModel):
 @operation("Simplify pages ahead of time", body=NewJob, reply=JobReply, status=202, needs_key=True)
 def start(body: NewJob) -> tuple[dict[str, Any], int]:
     """Fills the review queue, the audit and the cache. A page whose prose has not changed is not done again."""
-    uploads = {page.name: page.html for page in body.pages}
+    uploads = {page.name: page.content() for page in body.pages}
     if len(uploads) < len(body.pages):
         raise InputError("pages: two have the same name.")
     job = jobs.create(current_site().id, urls=body.urls, sitemap=body.sitemap, uploads=uploads, profiles=body.profiles)

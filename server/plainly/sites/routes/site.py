@@ -10,7 +10,7 @@ from plainly.sites import access, pages, registry
 from plainly.sites.access import current_site, window
 from plainly.sites.audit import PageAudit
 from plainly.sites.database import some
-from plainly.sites.replies import NO_CONTENT, Shown, csv_download
+from plainly.sites.replies import NO_CONTENT, Shown, download
 from plainly.sites.tables import Site
 from plainly.web.operations import operation
 from plainly.web.schemas import Input
@@ -80,4 +80,4 @@ def forget_page(number: int) -> tuple[str, int]:
 @blueprint.get("/audit.csv")
 @operation("Export the audit, hardest page first", reply="text/csv", needs_key=True)
 def export_audit() -> Response:
-    return csv_download(pages.audit_of(current_site().id)[0].csv(), "audit.csv")
+    return download(pages.audit_of(current_site().id)[0].csv(), "audit.csv")
