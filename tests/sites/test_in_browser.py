@@ -79,6 +79,11 @@ def test_a_reader_simplifies_reports_and_restores(tab, owner, website):
     tab.reload()
     expect(tab.locator("#fee")).to_have_text(PLAIN_FEE, **WAIT)
     tab.get_by_label("Written for").select_option("dyslexia")
+    expect(tab.get_by_label("Layout")).to_have_value("lines")
+    with tab.expect_request(lambda request: '"layout":"none"' in (request.post_data or "")):
+        tab.get_by_label("Layout").select_option("none")
+    tab.reload()
+    expect(tab.get_by_label("Layout")).to_have_value("none")
     expect(tab.locator("#fee")).not_to_have_css("letter-spacing", "normal")
     press(tab, "Show the original page")
     assert tab.content() == before
@@ -123,7 +128,6 @@ def test_an_editors_day(tab, owner):
     press(tab, "Glossary", "link")
     sheet = "Term;Replacement;Definition\nremittance;payment;\ncafé;;<b>A place</b> to eat".encode("cp1252")
     tab.get_by_label("CSV file").set_input_files({"name": "terms.csv", "mimeType": "text/csv", "buffer": sheet})
-    tab.get_by_label("It was saved as").select_option("windows-1252")
     press(tab, "Import")
     expect(tab.get_by_role("row", name="café")).to_contain_text("<b>A place</b>")
     tab.get_by_label("Word or phrase").fill("Blue Badge")
@@ -134,8 +138,10 @@ def test_an_editors_day(tab, owner):
 
     press(tab, "Jobs", "link")
     prose = "You must obtain a permit prior to parking. Discretionary exemptions are considered by the council. "
-    html = f"<title>Parking fees</title><p>{FEE}</p><p>{prose * 2}</p>".encode()
-    tab.get_by_label("Or HTML files").set_input_files({"name": "fees.html", "mimeType": "text/html", "buffer": html})
+    html = (
+        f"<title>Parking fees</title><p>{FEE.replace('You must', '<b>You must</b>')} {prose}</p><p>{prose}</p>".encode()
+    )
+    tab.get_by_label("Or files").set_input_files({"name": "fees.html", "mimeType": "text/html", "buffer": html})
     check(tab, "jobs")
     press(tab, "Start")
     tab.get_by_role("progressbar").wait_for()
@@ -154,6 +160,10 @@ def test_an_editors_day(tab, owner):
     expect(card.locator("del, ins")).to_have_text(["remittance", "payment"])
     check(tab, "queue")
     card.get_by_role("link", name="Edit").click()
+    tab.get_by_label("Wording to approve").fill("You must:\n- send the money\n- do so within 28 days")
+    press(tab, "Preview")
+    expect(tab.get_by_role("region", name="As readers will get it").get_by_role("listitem")).to_have_count(2)
+    check(tab, "preview")
     for wording in ("You must pay within 14 days.", "You must pay within 21 days."):
         tab.get_by_label("Wording to approve").fill(wording)
         press(tab, "Approve")
@@ -172,10 +182,13 @@ def test_an_editors_day(tab, owner):
     tab.emulate_media(color_scheme="dark")
     check(tab, "reports")
     press(tab, "Review this sentence")
+    check(tab, "history")
     press(tab, "Reject, and keep the original")
     expect(tab.get_by_role("status")).to_contain_text("Rejected")
     assert owner.reads(FEE) == FEE
 
+    press(tab, "Export", "link")
+    check(tab, "export")
     press(tab, "Settings", "link")
     check(tab, "settings")
     press(tab, "Sign out")

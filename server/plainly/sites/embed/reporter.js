@@ -1,7 +1,12 @@
 /** The form in which a reader reports a wrong rewrite. Nothing leaves it until they press "Send". */
 import { element, setText } from "../page/dom.js";
 
-/** @import { Transport } from "../page/transport.js" */
+/**
+ * @import { Transport } from "../page/transport.js"
+ * @typedef {{ text: string, locked?: boolean, role?: string }} Run
+ * @typedef {{ profile: unknown, blocks?: { runs: Run[] }[] }} Asked
+ * @typedef {{ block: number, start: number, end: number, original: string, text: string }} Sentence
+ */
 
 export class Reporter {
   element = element("details", { hidden: "" }, element("summary", {}, "Report a wrong change"));
@@ -45,26 +50,32 @@ export class Reporter {
     return {
       request: async (path, body, signal) => {
         const reply = await this.#transport.request(path, body, signal);
-        if (path === "/v1/simplify") this.#list(reply.sentences, /** @type {{ profile: string }} */ (body).profile);
+        if (path === "/v1/simplify") this.#list(reply, /** @type {Asked} */ (body));
         return reply;
       },
     };
   }
 
   /**
-   * @param {{ original: string, text: string }[]} sentences
-   * @param {string} profile
+   * @param {{ sentences: Sentence[] }} reply
+   * @param {Asked} asked
    */
-  #list(sentences, profile) {
+  #list({ sentences }, { profile, blocks = [] }) {
     const url = location.origin + location.pathname;
-    if (this.#listedFor !== `${profile} ${url}`) {
-      this.#listedFor = `${profile} ${url}`;
+    const shown = JSON.stringify([profile, url]);
+    if (this.#listedFor !== shown) {
+      this.#listedFor = shown;
       this.#listed.clear();
       this.#sentences.replaceChildren();
     }
-    for (const { original, text } of sentences) {
-      if (original === text || this.#listed.has(original)) continue;
-      const value = JSON.stringify({ url, original, rewrite: text });
+    for (const { block, start, end, original, text } of sentences) {
+      const earlier = this.#listed.get(original);
+      if (earlier?.textContent === text) continue;
+      // The site's editors have changed its wording since it was listed.
+      earlier?.remove();
+      this.#listed.delete(original);
+      if (original === text) continue;
+      const value = JSON.stringify({ url, original, rewrite: text, runs: cut(blocks[block]?.runs ?? [], start, end) });
       const radio = element("input", { type: "radio", name: "sentence", required: "", value });
       const choice = element("label", {}, radio, element("span", {}, text));
       this.#listed.set(original, choice);
@@ -87,4 +98,20 @@ export class Reporter {
     }
     this.#sending = false;
   }
+}
+
+/**
+ * A sentence's own runs, which tell the editors where its links are. None of the paragraph's other text is kept.
+ * @param {Run[]} runs
+ * @param {number} start In code points, as is `end`.
+ * @param {number} end
+ */
+function cut(runs, start, end) {
+  let next = 0;
+  return runs.flatMap((run) => {
+    const [at, characters] = [next, [...run.text]];
+    next += characters.length;
+    if (at > end || next < start) return [];
+    return [{ ...run, text: characters.slice(Math.max(start - at, 0), end - at).join("") }];
+  });
 }

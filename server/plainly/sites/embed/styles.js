@@ -14,6 +14,7 @@ export const CONTROL = `
 p { margin: 8px 0 0; }
 p:empty { margin: 0; }
 .row { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; }
+.options .row + p + .row { margin-top: 12px; }
 .row label, legend, form > label { font-weight: bold; }
 button, select, textarea {
   max-width: 100%; min-height: 44px; padding: 6px 12px; border: 1px solid #5f6b76; border-radius: 6px;
