@@ -29,7 +29,9 @@ export class Memory {
   }
 
   holdsEditorsWording() {
-    return [...this.#rewrites.values()].some(({ edits }) => edits.some(isEditors));
+    return [...this.#rewrites.values()].some(
+      ({ edits, sentences }) => edits.some(isEditors) || sentences.some(({ approved }) => approved),
+    );
   }
 
   /** The reader's settings or the site's wording have changed. */

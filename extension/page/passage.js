@@ -37,7 +37,7 @@ export class Passage {
     this.source = new Offsets(runs.map((run) => run.text));
     this.words = this.source.text.match(/\S+/g)?.length ?? 0;
     const free = runs.some((run) => !run.locked && /\p{L}{2}/u.test(run.text));
-    this.isProse = wraps && free && this.words >= (kind === "item" ? 2 : 3);
+    this.isProse = wraps && free && this.words >= (kind === "item" || /[.?!]\s*$/.test(this.source.text) ? 2 : 3);
   }
 
   /** False once the page has changed, removed or opened for editing any of its words. */
@@ -175,13 +175,14 @@ export class Passage {
     };
   }
 
-  /** Who made the changes that are on the page. An editor's sentence is theirs, with its lines and lists. */
+  /** Who made the changes that are on the page. */
   authors() {
-    const theirs = new Set(this.applied.filter(isEditors).map(({ sentence }) => sentence));
-    const automatic =
-      !this.applied.every(isEditors) ||
-      this.breaks.some(({ sentence, next }) => !theirs.has(sentence) && !theirs.has(next));
-    return { editor: theirs.size > 0, automatic };
+    const { sentences } = this.rewrite;
+    const byEditor = [
+      ...this.applied.map(isEditors),
+      ...this.breaks.map(({ sentence, next }) => sentences[sentence].approved || sentences[next].approved),
+    ];
+    return { editor: byEditor.includes(true), automatic: byEditor.includes(false) };
   }
 
   /**

@@ -14,7 +14,8 @@ import { ServerError } from "./transport.js";
  * @typedef {{ text: string, locked: boolean, role?: string }} SentRun
  * @typedef {object} Rewrite
  * @property {string[]} texts Each run's new text.
- * @property {(Span & { sound: boolean })[]} sentences In the block's old text. One that is not sound is never shown.
+ * @property {(Span & { sound: boolean, approved: boolean })[]} sentences In the block's old text. One that is not sound
+ *   is never shown. An approved one is an editor's, with its lines and lists.
  * @property {Edit[]} edits
  * @property {Break[]} breaks
  * @property {Place[]} standouts
@@ -90,7 +91,7 @@ function readBlock(runs, texts, wire, language) {
     texts,
     sentences: spans.map((span, index) => {
       const own = edits.filter(({ sentence }) => sentence === index);
-      return { ...span, sound: keepsNumbers(old, span, own) };
+      return { ...span, sound: keepsNumbers(old, span, own), approved: wire.sentences[index]?.skipped === "approved" };
     }),
     edits,
     breaks: swallowsWords ? [] : breaks,

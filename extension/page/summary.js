@@ -11,7 +11,7 @@
 
 const NOTICES = {
   automatic: "Simplified automatically. The original is the official text.",
-  editor: "This site’s editors approved this easier wording. The original is the official text.",
+  editor: "The easier words come from this site’s editors. The original is the official text.",
   mixed: "Part is by this site’s editors, and part is simplified automatically. The original is the official text.",
   notes: "This is the original text. Plainly has added the meanings of some words.",
 };

@@ -144,7 +144,7 @@ def test_an_editors_wording_shows_exactly_around_anchors(on_a_site, mock):
         "approval",
         ["arrears"],
     )
-    expect(label(page)).to_contain_text("editors approved")
+    expect(label(page)).to_contain_text("come from this site’s editors")
     expect(label(page)).not_to_contain_text("automatically")
     page.evaluate("site.close()")
     assert (

@@ -175,8 +175,9 @@ def _worded(source, profile, approved, key_points):
                 if source.run_of(*found.span()) is not None
             ]
         edits += own
+        skipped = "approved" if sentence[0] in approved else None
         growth += sum(len(edit.replacement) - len(edit.original) for edit in own)
-        sentences.append(SentenceResult(start, end, sentence[0], sentence[0]))
+        sentences.append(SentenceResult(start, end, sentence[0], sentence[0], skipped=skipped))
     return BlockResult(source, source.edited(edits), tuple(edits), sentences=tuple(sentences), breaks=tuple(breaks))
 
 
