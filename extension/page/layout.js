@@ -16,12 +16,15 @@ import { LAYOUT } from "./styles.js";
 
 /** The least width of a block that has room for lines and lists, in em. */
 const LEAST_EM = { cell: 18, other: 13 };
+/** A site's banner and footer are laid out to fit, and a term's one note is better spent in the text. */
+const FURNITURE = "header, footer, [role=banner], [role=contentinfo]";
 const MOST_PASSES = 12;
 /** Any element of ours would become a column or a row of these. */
 const ARRANGES_CHILDREN = /flex|grid|box/;
 
 /** @param {Passage} passage */
 export function isNarrow({ element, kind }) {
+  if (element.closest(FURNITURE) && !element.closest("main, [role=main], article, dialog")) return true;
   const style = getComputedStyle(element);
   const least = parseFloat(style.fontSize) * LEAST_EM[kind === "cell" || element.closest("td, th") ? "cell" : "other"];
   const clamped = parseInt(style.webkitLineClamp) > 0;

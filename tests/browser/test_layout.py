@@ -61,7 +61,8 @@ def test_bullets_hang_through_links_copy_as_text_and_go_without_trace(visit, ext
 def test_blocks_say_their_kind_roles_gaps_and_room(visit, extension, mock):
     page = visit("""<p><a href=#a>Apply</a><b>now</b> for a <dfn>permit</dfn></p><p><b>All of it is bold</b></p>
         <blockquote><ul><li>We said it so</ul></blockquote><label>Your full name here</label>
-        <table width=100><tr><td>A cell with little room</table><p style="text-align:center">Set in the middle</p>""")
+        <table width=100><tr><td>A cell with little room</table><p style="text-align:center">Set in the middle</p>
+        <footer>At the foot of every page</footer>""")
     extension.simplify(page)
     first, bold, *rest = (block for request in mock.requests for block in request.body["blocks"])
     assert [(run["text"], run.get("role")) for run in first["runs"]] == [
@@ -70,7 +71,7 @@ def test_blocks_say_their_kind_roles_gaps_and_room(visit, extension, mock):
     ]
     assert bold["runs"] == [{"text": "All of it is bold", "locked": False}]
     found = [(block["kind"], block.get("narrow", False)) for block in rest]
-    assert found == [("quotation", False), ("label", True), ("cell", True), ("paragraph", True)]
+    assert found == [("quotation", False), ("label", True), ("cell", True), *[("paragraph", True)] * 2]
 
 
 def test_putting_a_sentence_back_keeps_the_list_beside_it_closed(visit, extension):
