@@ -2,7 +2,7 @@
 # The commands that it starts are tested outside Docker; see docs/deployment.md.
 FROM python:3.11-slim
 
-RUN --mount=type=bind,target=/source pip install --no-cache-dir "/source[scale]"
+RUN --mount=type=bind,target=/source pip install --no-cache-dir --constraint /source/constraints.txt "/source[scale]"
 RUN useradd --create-home plainly && install --directory --owner plainly /data /models
 USER plainly
 

@@ -10,7 +10,7 @@ x-plainly: &plainly
   restart: unless-stopped
   stop_grace_period: 2m
   environment:
-    PLAINLY_HOSTS: ${PLAINLY_HOSTS:?the public host name}
+    PLAINLY_HOSTS: ${PLAINLY_HOSTS:?the public host names}
     PLAINLY_PROXIES: "1"
     PLAINLY_DATABASE_URL: postgresql://plainly:${POSTGRES_PASSWORD:?a password of letters and digits}@postgres/plainly
     PLAINLY_REDIS_URL: redis://valkey/0
@@ -34,6 +34,13 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    environment:
+      PLAINLY_HOSTS: ${PLAINLY_HOSTS}
+    # Plainly takes commas between names, and Caddy takes spaces.
+    command:
+      - sh
+      - -c
+      - HOSTS=$$(echo "$$PLAINLY_HOSTS" | tr , " ") exec caddy run --config /etc/caddy/Caddyfile
     configs: [{ source: proxy, target: /etc/caddy/Caddyfile }]
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
@@ -60,12 +67,16 @@ services:
 configs:
   proxy:
     content: |
-      ${PLAINLY_HOSTS} {
+      {$$HOSTS} {
         encode gzip
         respond /metrics 404
         reverse_proxy {
           dynamic a web 8765
           lb_try_duration 5s
+          # Plainly closes an idle connection after 30 s, so the proxy must drop it sooner.
+          transport http {
+            keepalive 15s
+          }
         }
       }
 

@@ -6,7 +6,6 @@ from hashlib import sha256
 
 import numpy as np
 import pytest
-import transformers
 
 from plainly.core.errors import SetupError
 from plainly.runtime import conversion, integrity
@@ -19,6 +18,8 @@ TINY = Source("tests/tiny", "sequence", revision="a" * 40)
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
+    import transformers
+
     sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 16}
     vocabulary = {token: at for at, token in enumerate(["<s>", "<pad>", "</s>", "<unk>", "<mask>", "a"])}
     config = transformers.RobertaConfig(vocab_size=len(vocabulary), **sizes)
