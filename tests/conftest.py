@@ -1,3 +1,5 @@
+import os
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -9,10 +11,41 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+TESTS = Path(__file__).parent
+
+# --no-models runs these folders and files, less the tests that use one of these fixtures.
+WITHOUT_MODELS = (
+    *("formats/*", "packaging/*", "evaluation/test_scorers.py", "words/test_dictionary.py"),
+    *(f"runtime/test_{name}.py" for name in ("cache", "conversion", "device", "doctor")),
+    *(f"sites/test_{name}.py" for name in ("broker", "fetcher", "keys", "storage")),
+    *(f"study/test_{name}.py" for name in ("pages", "results")),
+    *(f"web/test_{name}.py" for name in ("access", "cache", "report", "scheduler", "server")),
+)
+HEAVY_FIXTURES = {"server", "live", "playwright", "shared", "hub", "wheel"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--all-pages", action="store_true", help="Rewrite every saved page, not one in six.")
+    parser.addoption("--no-models", action="store_true", help="Run only the quick tests that need no model.")
+
+
+def pytest_configure(config):
+    if config.getoption("--no-models"):
+        # No folder can be made there, so loading a model fails, in child processes too.
+        os.environ["PLAINLY_CACHE_DIR"] = f"{os.devnull}/this-test-needs-a-model"
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("--no-models") and collection_path.name.startswith("test_"):
+        name = collection_path.relative_to(TESTS).as_posix()
+        return not any(fnmatch(name, pattern) for pattern in WITHOUT_MODELS) or None
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--no-models"):
+        config.hook.pytest_deselected(items=[item for item in items if HEAVY_FIXTURES & set(item.fixturenames)])
+        items[:] = [item for item in items if not HEAVY_FIXTURES & set(item.fixturenames)]
 
 
 @pytest.fixture(scope="session")
