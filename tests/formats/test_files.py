@@ -85,6 +85,13 @@ def test_csv_as_excel_saves_it(text, encoding):
     assert files.decode(text.encode(encoding)) == text
 
 
-def test_an_unknown_encoding_is_named():
+def test_a_wrong_encoding_is_named():
     with pytest.raises(InputError, match="klingon"):
         files.decode(b"text", "klingon")
+    with pytest.raises(InputError, match=r"not valid utf-8 text \(line 2\)"):
+        files.decode(b"Fee\n\xa35", "utf-8")
+
+
+def test_a_markdown_file_is_known_by_its_name(saved):
+    data = b"Run this:\n\n    Obtain the file.\n"
+    assert [len(opening.read_document(saved(name, data)).blocks) for name in ("a.md", "a.txt")] == [1, 2]

@@ -54,7 +54,12 @@ def decode(data: bytes, encoding: str | None = None, *, html: bool = False, name
         raise InputError(f"{name} has an unknown encoding, {encoding[:40]!r}. Save it as UTF-8.")
     plain = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     label = _page_encoding(data, encoding, plain.original_encoding) if html else encoding
-    text: str = webencodings.decode(data, label)[0] if label else plain.unicode_markup or ""
+    errors = "replace" if html else "strict"
+    try:
+        text: str = webencodings.decode(data, label, errors)[0] if label else plain.unicode_markup or ""
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name} is not valid {label} text (line {line}). Save it as UTF-8.") from None
     if "\0" in text:
         raise InputError(
             f"{name} holds NUL bytes: it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8."
