@@ -52,7 +52,7 @@ def open_document(data: bytes, name: str = "", format: Format | None = None, enc
     format = format or _FORMATS.get(suffix)
     text = files.decode(data, encoding, html=format != "text", name="The file")
     is_html = format == "html" if format else _STARTS_AS_HTML.match(text)
-    return HtmlDocument(text) if is_html else TextDocument(text)
+    return HtmlDocument(text) if is_html else TextDocument(text, markdown=suffix == ".md" or None)
 
 
 def _unpacked(data: bytes) -> OutlineDocument:
