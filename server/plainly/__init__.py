@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from plainly.api import Result as Result
     from plainly.api import simplify as simplify
     from plainly.api import simplify_blocks as simplify_blocks
+    from plainly.api import simplify_file as simplify_file
     from plainly.api import simplify_html as simplify_html
     from plainly.core.blocks import Block as Block
     from plainly.core.blocks import Run as Run
@@ -26,6 +27,7 @@ _HOMES = {
     "Run": "core.blocks",
     "simplify": "api",
     "simplify_blocks": "api",
+    "simplify_file": "api",
     "simplify_html": "api",
 }
 __all__ = list(_HOMES)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plainly.core.blocks import Block
 from plainly.core.lines import Break
@@ -12,9 +12,11 @@ from plainly.core.tasks import BlockResult, Page
 from plainly.edits import Edit
 from plainly.english.readability import figures
 
+if TYPE_CHECKING:
+    from plainly.letters.facts import KeyFact
+
 Json = dict[str, Any]
 
-SKIP_REASONS = {"too_long": "too long", "not_prose": "not prose", "not_english": "not English"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -42,7 +44,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
-def report(results: Sequence[BlockResult], page: Page | None = None, *, refused: bool = False) -> Json:
+def report(
+    results: Sequence[BlockResult],
+    page: Page | None = None,
+    key_facts: Sequence["KeyFact"] | None = None,
+    *,
+    refused: bool = False,
+) -> Json:
     """Everything in a reply but the rewritten document itself."""
     keys = ["edits", "sentences", "layout", "standouts", "hard_words", "notes", "skipped", *["refused"] * refused]
     found: Json = {key: [] for key in keys}
@@ -60,6 +68,8 @@ def report(results: Sequence[BlockResult], page: Page | None = None, *, refused:
         }
         for key, listed in found.items():
             listed.extend({"block": index} | row for row in rows[key])
+    if key_facts is not None:
+        found["key_facts"] = list(map(vars, key_facts))
     return found | {
         "page": vars(page or Page()),
         "before": asdict(figures(result.source.text for result in results)),

@@ -11,6 +11,7 @@ from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run
 from plainly.core.lines import written
 from plainly.core.tasks import BlockResult
+from plainly.formats.elements import with_declarations
 
 PartKind = Literal["heading", "paragraph", "item", "row", "header_row", "notice"]
 """A notice is Plainly's own, and stands where something could not be read."""
@@ -91,7 +92,7 @@ class OutlineDocument:
 
     def __init__(self, parts: Iterable[Part[str]]) -> None:
         read, numbers = list(parts), count()
-        self.blocks = [_block(line, part) for part in read for line in part.lines]
+        self.blocks = list(with_declarations(_block(line, part) for part in read for line in part.lines))
         limits.check_blocks(self.blocks)
         self.parts = [part.map(lambda _: next(numbers)) for part in read]
         """Each line is an index into `blocks`."""
@@ -127,8 +128,8 @@ def _part_as_text(part: Part[str]) -> str:
     return opening + re.sub(r"\n(?=.)", "\n" + " " * len(opening), text)
 
 
-def as_html(parts: Iterable[Part[str]], *, top_heading: int = 1, paragraph: str = "p") -> str:
-    """Parts whose lines are already HTML."""
+def as_html(parts: Iterable[Part[str]], *, top_heading: int | None = 1, paragraph: str = "p") -> str:
+    """Parts whose lines are already HTML. With no `top_heading`, headings only have the class "heading"."""
     pieces = []
     for group in grouped(parts):
         first = group[0]
@@ -136,9 +137,13 @@ def as_html(parts: Iterable[Part[str]], *, top_heading: int = 1, paragraph: str 
             pieces.append(_list_as_html(group))
         elif first.group == "table":
             pieces.append(f"<table>{''.join(map(_row_as_html, group))}</table>")
+        elif first.kind != "heading":
+            pieces.append(f"<{paragraph}>{'<br>'.join(first.lines)}</{paragraph}>")
+        elif top_heading is None:
+            pieces.append(f'<div class="heading">{" ".join(first.lines)}</div>')
         else:
-            tag = f"h{min(6, top_heading + first.level - 1)}" if first.kind == "heading" else paragraph
-            pieces.append(f"<{tag}>{'<br>'.join(first.lines)}</{tag}>")
+            tag = f"h{min(6, top_heading + first.level - 1)}"
+            pieces.append(f"<{tag}>{' '.join(first.lines)}</{tag}>")
     return "\n".join(pieces)
 
 

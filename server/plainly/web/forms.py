@@ -7,14 +7,14 @@ from functools import wraps
 from typing import Annotated, Any
 
 from flask import request
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, WithJsonSchema, field_validator
+from pydantic import BaseModel, ConfigDict, PlainValidator, WithJsonSchema, field_validator
 from werkzeug.datastructures import FileStorage
 
 from plainly.core import limits
 from plainly.core.errors import InputError
 from plainly.core.settings import settings
 from plainly.formats.opening import Document, open_document
-from plainly.web.operations import View, admitted, operation
+from plainly.web.operations import View, admitted, operation, validated
 from plainly.web.services import services
 
 _ROOM_FOR_FIELDS = 500_000
@@ -70,14 +70,6 @@ def form_operation(summary: str, *, form: type[Form], reply: type[BaseModel] | s
         return described
 
     return decorate
-
-
-def validated(model: type[Form], fields: dict[str, Any]) -> Any:
-    try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        first = error.errors(include_input=False, include_url=False)[0]
-        raise InputError(f"{str(first['loc'][0])[:40]}: {first['msg'].removeprefix('Value error, ')}") from None
 
 
 def opened(file: FileStorage) -> Document:

@@ -1,5 +1,6 @@
-"""POST /v1/simplify"""
+"""POST /v1/simplify and /v1/key-facts"""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, Self
 
@@ -16,6 +17,9 @@ from plainly.english.readability import Figures
 from plainly.formats.markup import HtmlDocument
 from plainly.formats.opening import Document
 from plainly.formats.plaintext import TextDocument
+from plainly.letters import facts
+from plainly.letters.facts import FactKind
+from plainly.letters.parts import labelled_values
 from plainly.report import Json, report
 from plainly.web.operations import caller, client_gone, operation
 from plainly.web.scheduler import Priority
@@ -74,15 +78,19 @@ class PageState(Input):
         return Page(kept(self.terms), kept(self.abbreviations), kept(self.defined, shortest=0), noted, self.country)
 
 
-class Options(Input):
+class Reader(Input):
     profile: ReaderProfile
     effort: Effort | None = Field(None, description="Left out, it is `thorough` on a GPU and `quick` otherwise.")
-    key_points: bool = Field(False, description="Also leave out sentences that matter least, each shown as […].")
-    refused: bool = Field(False, description="Also list the edits that were refused, and why.")
     priority: Priority = "visible"
 
 
-class SimplifyRequest(Options):
+class Options(Reader):
+    key_facts: bool = Field(False, description="Also give the sentences that the reader must not miss.")
+    key_points: bool = Field(False, description="Also leave out sentences that matter least, each shown as […].")
+    refused: bool = Field(False, description="Also list the edits that were refused, and why.")
+
+
+class Source(Input):
     model_config = ConfigDict(
         json_schema_extra={
             "oneOf": [{"required": [source]} for source in _SOURCES],
@@ -109,6 +117,19 @@ class SimplifyRequest(Options):
         if len(self.model_fields_set.intersection(_SOURCES)) != 1:
             raise InputError("Send exactly one of `text`, `html` and `blocks`.")
         return self
+
+    def document(self) -> Document | None:
+        if "blocks" in self.model_fields_set:
+            return None
+        return HtmlDocument(self.html) if "html" in self.model_fields_set else TextDocument(self.text)
+
+
+class SimplifyRequest(Source, Options):
+    pass
+
+
+class KeyFactsRequest(Source, Reader):
+    pass
 
 
 class RewrittenBlock(BaseModel):
@@ -190,6 +211,20 @@ class SkippedBlock(BaseModel):
     reason: str
 
 
+class Fact(Place):
+    """One of the text's own sentences. `start` and `end` are in the block's old text."""
+
+    kind: FactKind
+    kinds: list[FactKind] = Field(description="`kind`, then any others that it also is.")
+    label: str = Field(description="Its heading in the box. Empty when it goes on from the entry before.")
+    original: str
+    text: str
+
+
+class KeyFactsReply(BaseModel):
+    key_facts: list[Fact]
+
+
 class SimplifyReply(BaseModel):
     """Holds whichever of `text`, `html` and `blocks` was sent. Offsets count code points."""
 
@@ -204,6 +239,9 @@ class SimplifyReply(BaseModel):
     notes: list[PlacedNote]
     skipped: list[SkippedBlock]
     refused: list[RefusedEdit] = []
+    key_facts: list[Fact] = []
+    effort: Effort = Field(description="The effort that was used.")
+    preparing: float | None = Field(description="While the thorough model downloads, how far it is, from 0 to 1.")
     page: PageState
     before: Figures
     after: Figures
@@ -214,33 +252,60 @@ class SimplifyReply(BaseModel):
 def simplify(body: SimplifyRequest) -> Json:
     """Gives back the key that was sent, rewritten, with each edit and its reason."""
     page = body.page.bounded()
-    if "blocks" not in body.model_fields_set:
-        document = HtmlDocument(body.html) if "html" in body.model_fields_set else TextDocument(body.text)
+    if document := body.document():
         return simplified(document, body, page)
-    results = _rewrite([source.block() for source in body.blocks], body, page)
-    blocks = [
+    readiness = services().workshop.readiness(body.effort)
+    blocks = [source.block() for source in body.blocks]
+    results = rewrite(blocks, body, page, key_points=body.key_points)
+    rewritten = [
         {"id": source.id, "runs": [{"text": run.text, "locked": run.locked} for run in result.block.runs]}
         for source, result in zip(body.blocks, results, strict=True)
     ]
-    return {"blocks": blocks} | report(results, page, refused=body.refused)
+    found = facts.worded(facts.choose(blocks), results) if body.key_facts else None
+    return {"blocks": rewritten, **report(results, page, found, refused=body.refused), **readiness}
 
 
-def simplified(document: Document, options: Options, page: Page | None = None) -> Json:
-    page = page or Page()
-    results = _rewrite(document.blocks, options, page)
+@blueprint.post("/v1/key-facts")
+@operation("Find what a reader must not miss", body=KeyFactsRequest, reply=KeyFactsReply, models="scheduled")
+def key_facts(body: KeyFactsRequest) -> Json:
+    """Send a whole page. Only the blocks that hold a key fact are rewritten, so it is quick for a long one."""
+    from plainly import words
+
+    document, page = body.document(), body.page.bounded()
+    blocks = document.blocks if document else [source.block() for source in body.blocks]
+    limits.check_blocks(blocks)
+    words.survey(blocks, page)
+    choices = facts.choose(blocks, labelled_values(document) if document else {})
+    needed = facts.blocks_of(choices)
+    results = rewrite([blocks[index] for index in needed], body, page)
+    return {"key_facts": list(map(vars, facts.worded(choices, dict(zip(needed, results, strict=True)))))}
+
+
+def simplified(document: Document, options: Options, page: Page) -> Json:
+    readiness = services().workshop.readiness(options.effort)
+    results = rewrite(document.blocks, options, page, key_points=options.key_points)
+    found = facts.of_document(document, results) if options.key_facts else None
     key = "html" if isinstance(document, HtmlDocument) else "text"
-    return {key: document.render(results)} | report(results, page, refused=options.refused)
+    return {key: document.render(results), **report(results, page, found, refused=options.refused), **readiness}
 
 
-def _rewrite(blocks: list[Block], body: Options, page: Page) -> list[BlockResult]:
-    with services().places.background_place() if body.priority == "background" else nullcontext():
+def rewrite(
+    blocks: list[Block],
+    reader: Reader,
+    page: Page,
+    *,
+    key_points: bool = False,
+    progress: Callable[[float], None] = lambda share: None,
+) -> list[BlockResult]:
+    with services().places.background_place() if reader.priority == "background" else nullcontext():
         return services().workshop.simplify(
             blocks,
-            body.profile,
+            reader.profile,
             page=page,
             editorial=caller().editorial,
-            key_points=body.key_points,
-            effort=body.effort,
-            priority=body.priority,
+            key_points=key_points,
+            effort=reader.effort,
+            priority=reader.priority,
+            progress=progress,
             gone=client_gone,
         )
