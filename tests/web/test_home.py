@@ -1,7 +1,15 @@
 """The page at /, in Chromium."""
 
+from pathlib import Path
+
+import httpx
+import pytest
+
 from plainly.core.resources import EXTENSION
+from plainly.formats.opening import read_document
 from support.browser import axe_violations, chromium, page, playwright, scrolls_sideways  # noqa: F401
+
+LETTERS = Path(__file__).parents[1] / "letters" / "files"
 
 
 def test_a_newcomer_tries_it(page, server):  # noqa: F811
@@ -25,3 +33,51 @@ def test_a_newcomer_tries_it(page, server):  # noqa: F811
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert axe_violations(page) == []
+
+
+def test_a_dropped_letter_gives_key_facts_a_choice_of_layout_and_a_handout(page, server):  # noqa: F811
+    page.goto(server)
+    page.get_by_label("Who is it for?").select_option("l2-a2")
+    page.get_by_label("Also give hard words in").select_option("pl")
+    dropped = page.evaluate_handle(
+        """bytes => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "notice.pdf"));
+            return transfer;
+        }""",
+        list((LETTERS / "writer.pdf").read_bytes()),
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
+    assert page.get_by_role("progressbar").is_visible()
+    box = page.get_by_role("region", name="What you need to know")
+    assert "£70" in box.inner_text(timeout=120_000)
+    assert page.get_by_role("progressbar").is_hidden()
+    box.get_by_role("link").first.click()
+    assert page.locator(".after .place:target").count() == 1
+    assert page.locator(".after").get_by_role("cell", name="£105").count() == 1
+    assert page.locator(".after .note").count() > 0
+    assert axe_violations(page) == []
+
+    lines = page.locator(".after .line").count()
+    page.get_by_role("button", name="Keep the paragraphs").click()
+    page.get_by_role("button", name="Keep the paragraphs", pressed=True).wait_for(timeout=120_000)
+    assert page.locator(".after .item").count() == 0
+    assert page.locator(".after .line").count() <= lines
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save it for Word").click()
+    assert "After a charge certificate" in read_document(saving.value.path()).source
+
+
+@pytest.mark.parametrize(
+    ("form", "said"),
+    [
+        ({"text": "Vous devez nous envoyer votre demande avant la fin du mois."}, "alone: not in English"),
+        ({"text": "You must pay the fee and " * 40 + "wait."}, "alone: too long for one sentence"),
+        ({"text": "12 345 £6.70"}, "only numbers"),
+        ({"text": "You must pay the fee.", "key_points": "on"}, "left nothing out"),
+    ],
+)
+def test_the_true_cause_is_given(server, form, said):
+    html = httpx.post(server, data=form, trust_env=False, timeout=120).text
+    assert said in html
+    assert "key_points" in form or "easier and safe" not in html

@@ -55,6 +55,8 @@ _CUES = {
     "future": r"will|may|could|might|shall",
     "you": r"you|your",
     "past": r"was|were|had|wrote|received|told|sent|previous\w*|last (?:year|payment)|prior|currently|at present|ago",
+    "happened": r"(?:(?<!be )(?<!is )(?<!are )(?<!been )\w+ed|began|made|sent|wrote|took|was|were)(?: \w+){0,4} "
+    r"(?:on|in) (?:DATE|YEAR)|since (?:\w+ )?(?:DATE|YEAR)",
     "aside": r"thank\w*|sorry|apolog\w+|website|free|advice|information|average|usually|normally|generally|million"
     r"|people|leaflet|open|privacy|policy|section|act|regulations?|law|about|around|available|wish",
 }

@@ -35,7 +35,7 @@ def word_handout(showing: Showing) -> bytes:
     return saved.getvalue()
 
 
-def _element(name: str, **attributes: object) -> Any:
+def _element(name: str, /, **attributes: object) -> Any:
     return OxmlElement(f"w:{name}", {qn(f"w:{key}"): str(value) for key, value in attributes.items()})
 
 
