@@ -91,6 +91,19 @@ def test_a_reader_simplifies_reports_and_restores(tab, owner, website):
     assert not any("Section 4" in each or "easier to read" in each for each in sent)
 
 
+def test_the_control_opens_the_key_facts(tab, owner, website):
+    history = "<p>The scheme began in 1998. Our offices are in the old town hall.</p>"
+    tab.goto(publish(owner, website, f"{history}<p>You owe us £240.</p><p>{FEE}</p>"))
+    facts = tab.get_by_role("button", name="What you need to know")
+    facts.click()
+    box = tab.get_by_role("region", name="What you need to know")
+    expect(box).to_contain_text(PLAIN_FEE, **WAIT)
+    expect(facts).to_have_attribute("aria-expanded", "true")
+    check(tab, "widget-facts")
+    facts.click()
+    expect(box).to_have_count(0)
+
+
 def test_a_page_chooses_its_parts_or_opts_out(tab, owner, website):
     body = f'<p id="out">{FEE}</p><div data-plainly="on"><p id="in">{FEE}</p></div><div id="tools"></div>'
     tab.goto(publish(owner, website, body, 'data-target="#tools"'))

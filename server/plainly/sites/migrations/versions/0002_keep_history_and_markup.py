@@ -97,9 +97,9 @@ def _reading_again(connection: sa.Connection, tables: Any, site_id: str, names: 
     if not fetched:
         return []
     profiles = next((last[name].profiles for name in reversed(fetched) if name in last), ["plain"])
-    job = connection.execute(jobs.insert().values(site_id=site_id, profiles=profiles, created_at=now))
+    connection.execute(jobs.insert().values(site_id=site_id, profiles=profiles, created_at=now))
+    number = connection.scalar(sa.select(sa.func.max(jobs.c.id)))
     waiting = {"kind": "url", "state": "queued", "detail": "", "attempts": 0, "due_at": now}
-    number = (job.inserted_primary_key or ())[0]
     return [waiting | {"job_id": number, "position": at, "name": name} for at, name in enumerate(fetched)]
 
 
