@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from plainly.edits import apply_edits, apply_proposals
 from plainly.parsing import parse
 from plainly.syntax import propose, split_faults
-from plainly.syntax.proposer import all_rules
+from plainly.syntax.proposer import all_patterns
 
-RULES = all_rules()
-NAMES = {rule.name for rule in RULES.values()}
+RULES = all_patterns()
+NAMES = {rule.rule for rule in RULES.values()}
 
 
 def rewritten(text, names=NAMES):
@@ -28,7 +28,7 @@ def rewritten(text, names=NAMES):
 )
 def test_example(pattern, source, expected):
     rule, doc = RULES[pattern], parse(source)
-    mine = [proposal for proposal in propose(doc, [rule.name]) if proposal.edits[0].reason == rule.reason]
+    mine = [proposal for proposal in propose(doc, [rule.rule]) if proposal.edits[0].reason == rule.reason]
     assert [apply_edits(source, proposal.edits) for proposal in mine] == [expected]
     assert split_faults(doc, parse(expected)) == []
 
@@ -37,7 +37,7 @@ def test_example(pattern, source, expected):
     ("pattern", "text"), [(name, text) for name, rule in RULES.items() for text in rule.leave_alone]
 )
 def test_left_alone(pattern, text):
-    assert rewritten(text, [RULES[pattern].name]) == text
+    assert rewritten(text, [RULES[pattern].rule]) == text
 
 
 def test_splits_of_one_sentence_compose():

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from plainly.document import connectives
 from plainly.document.faults import LOOK_BACK, Fault, Unit, introduced, taken_as_known
 from plainly.document.traits import form_of, stem
+from plainly.english.alignment import counterparts
+from plainly.english.names import new_names, vocabulary
 
 _SAME_SENTENCE = 0.5
-_NEARBY = 8
 _WORD = re.compile(r"\w+")
 
 
@@ -20,29 +21,26 @@ def faults_against(
     source: Sequence[Unit], rewrite: Sequence[Unit], known: Collection[str] = (), *, aligned: bool = False
 ) -> list[Fault]:
     """Located in `rewrite`. It may use the `known` words as names. If `aligned`, the two match unit for unit."""
-    origins = [
-        index if aligned else _origin(source, unit, index * len(source) // len(rewrite))
-        for index, unit in enumerate(rewrite)
-    ]
-    written = {word for unit in source for word in words_of(unit.text)}
+    origins: Sequence[int | None] = range(len(rewrite)) if aligned else _origins(source, rewrite)
+    written = vocabulary(" ".join([*known, *(unit.text for unit in source)]))
     return [
         *_moved(rewrite, origins),
         *_lost_connectives(source, rewrite, origins),
-        *_new_names(rewrite, written, known),
+        *_new_names(rewrite, written),
         *_lost_introductions(source, rewrite, origins),
     ]
 
 
-def _origin(source: Sequence[Unit], unit: Unit, near: int) -> int | None:
-    """The source sentence that holds most of this one's words."""
-    words = unit.traits.weights.keys()
-    places = range(max(0, near - _NEARBY), min(len(source), near + _NEARBY + 1))
-    shares = {at: len(words & source[at].traits.weights) / (len(words) or 1) for at in places}
-    best = max(shares, key=lambda at: (source[at].text == unit.text, shares[at], -abs(at - near)), default=None)
-    return best if best is not None and shares[best] >= _SAME_SENTENCE else None
+def _origins(source: Sequence[Unit], rewrite: Sequence[Unit]) -> list[int | None]:
+    """For each sentence of the rewrite, the source sentence that holds most of its words."""
+    old, new = ([unit.traits.weights.keys() for unit in units] for units in (source, rewrite))
+    return [
+        at if at is not None and len(words & old[at]) >= _SAME_SENTENCE * len(words) else None
+        for words, at in zip(new, counterparts(new, old), strict=True)
+    ]
 
 
-def _moved(rewrite: Sequence[Unit], origins: list[int | None]) -> Iterator[Fault]:
+def _moved(rewrite: Sequence[Unit], origins: Sequence[int | None]) -> Iterator[Fault]:
     last = 0
     for index, origin in enumerate(origins):
         if origin is not None and len(rewrite[index].traits.weights) > 2:
@@ -52,7 +50,9 @@ def _moved(rewrite: Sequence[Unit], origins: list[int | None]) -> Iterator[Fault
             last = origin
 
 
-def _lost_connectives(source: Sequence[Unit], rewrite: Sequence[Unit], origins: list[int | None]) -> Iterator[Fault]:
+def _lost_connectives(
+    source: Sequence[Unit], rewrite: Sequence[Unit], origins: Sequence[int | None]
+) -> Iterator[Fault]:
     parts: dict[int, list[int]] = {}
     for index, origin in enumerate(origins):
         if origin is not None:
@@ -66,15 +66,15 @@ def _lost_connectives(source: Sequence[Unit], rewrite: Sequence[Unit], origins: 
             yield Fault("missing_connective", indexes[0], 0, len(rewrite[indexes[0]].text), message)
 
 
-def _new_names(rewrite: Sequence[Unit], written: set[str], known: Collection[str]) -> Iterator[Fault]:
+def _new_names(rewrite: Sequence[Unit], written: set[str]) -> Iterator[Fault]:
     for index, unit in enumerate(rewrite):
-        for name in unit.nouns:
-            is_name = name.pos_ == "PROPN" and name.text[0].isupper() and not name.is_sent_start
-            if is_name and not all(word in written or word in known for word in words_of(name.text)):
-                yield Fault("new_entity", index, name.idx, name.idx + len(name), f"“{name}” is not in the source.")
+        for start, end in new_names(unit.text, written):
+            yield Fault("new_entity", index, start, end, f"“{unit.text[start:end]}” is not in the source.")
 
 
-def _lost_introductions(source: Sequence[Unit], rewrite: Sequence[Unit], origins: list[int | None]) -> Iterator[Fault]:
+def _lost_introductions(
+    source: Sequence[Unit], rewrite: Sequence[Unit], origins: Sequence[int | None]
+) -> Iterator[Fault]:
     """ "A permit ... The permit" has become "A pass ... The permit", or "A permit ... The pass"."""
     for index, (unit, origin) in enumerate(zip(rewrite, origins, strict=True)):
         if origin is None:

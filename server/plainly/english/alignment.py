@@ -1,12 +1,16 @@
-"""Cutting a rewrite into the smallest groups of edits that make sense alone."""
+"""Matching a rewrite with its source: word by word, sentence by sentence, and as groups of edits."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from plainly.edits import Edit, Kind, Proposer
 from plainly.english.quotes import STRAIGHT_QUOTES
 
+REACH = 40
+"""How many sentences from its expected place a sentence's counterpart is looked for."""
 _TOKEN = re.compile(r"(?:\w\.){2,}|\w+(?:['’.,:/@-]\w+)*|\S")
 _WORD = re.compile(r"\w+")
 _SENTENCE_BREAK = re.compile(r"[.?!][\"')]?(?: |$)")
@@ -26,13 +30,38 @@ class Change:
     new_end: int
 
 
+def stretches(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[bool, slice, slice]]:
+    """Both lists of words, whole and in order: whether each stretch is the same in both, and where it lies in each."""
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        yield tag == "equal", slice(start, end), slice(new_start, new_end)
+
+
+def differences(source: str, rewrite: str) -> list[tuple[str, str]]:
+    """Each stretch of the two texts, for display. The two sides are equal where nothing changed."""
+    old, new = (re.findall(r"\s*(?:\w+|\S)", text) for text in (source, rewrite))
+    return [("".join(old[here]), "".join(new[there])) for _, here, there in stretches(old, new)]
+
+
+def counterparts(ones: Sequence[Set[str]], others: Sequence[Set[str]]) -> list[int | None]:
+    """For each sentence's words, the sentence of the other text that shares most of its rarer words, if any does."""
+    spread = Counter(word for words in others for word in words)
+    found: list[int | None] = []
+    for index, words in enumerate(ones):
+        expected = int((index + 0.5) * len(others) / len(ones))
+        nearby = range(max(0, expected - REACH), min(len(others), expected + REACH + 1))
+        shared = {at: sum(1 / spread[word] for word in sorted(words & others[at])) for at in nearby}
+        best = max(nearby, key=lambda at: shared[at] / (1 + 0.1 * abs(at - expected)), default=None)
+        found.append(best if best is not None and shared[best] else None)
+    return found
+
+
 def align(source: str, rewrite: str) -> list[list[Change]]:
     """Groups of changes. Making all of them gives the rewrite, apart from its spacing and quote marks."""
     old, new = list(_TOKEN.finditer(source)), list(_TOKEN.finditer(rewrite))
-    matcher = SequenceMatcher(None, _keys(old), _keys(new), autojunk=False)
     ranges: list[list[int]] = []
-    for tag, i1, i2, j1, j2 in matcher.get_opcodes():
-        if tag != "equal":
+    for same, here, there in stretches(_keys(old), _keys(new)):
+        i1, i2, j1, j2 = here.start, here.stop, there.start, there.stop
+        if not same:
             found = [[i1, i2, j1, j2]]
         else:  # a word that gains or loses its capital belongs to the change beside it
             pairs = zip(range(i1, i2), range(j1, j2), strict=True)

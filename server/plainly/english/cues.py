@@ -38,6 +38,11 @@ HEDGE = any_of(
     "usually|normally|generally|typically|often|sometimes|ordinarily|occasionally|probably|possibly|perhaps|"
     "rarely|seldom|mainly|mostly|(?:un)?likely"
 )
+PERMISSIONS = {"can", "may", "could", "might"}
+DUTIES = {"must", "shall", "should"}
+REPORTING = {"say", "claim", "allege", "believe", "think", "suggest", "argue", "expect", "estimate", "assume", "hope"}
+REPORTING |= {"ensure", "certify", "show", "prove", "find", "determine", "decide", "recommend", "require", "suspect"}
+"""Verbs whose "that" clause is someone's claim or aim, and no fact."""
 
 
 @dataclass(frozen=True)

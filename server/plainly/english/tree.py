@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from plainly.english.cues import IF_WORDS
 from plainly.parsing import Doc, Span, Token
 
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 FINITE_TAGS = {"VBZ", "VBP", "VBD", "MD"}
 DASHES = {"-", "--", "–", "—"}
 _QUOTED = re.compile(r"“[^”]*”?|\"[^\"]*\"?|(?<!\w)‘.*?’(?!\w)|(?<!\w)'.*?'(?!\w)")
+_CONNECTIVES = re.compile(
+    r"(?:(?:however|also|in addition|additionally|but|and|so|therefore|thus|furthermore|further|moreover|finally|"
+    r"similarly|likewise|consequently|as a result|accordingly|nevertheless|please)\b[, ]*)*",
+    re.IGNORECASE,
+)
 
 
 def children(token: Token, *deps: str) -> list[Token]:
@@ -130,6 +136,24 @@ def clause_in(span: Span) -> Token | None:
     return None if marked or any(word.tag_[0] == "W" for word in (subject, subject.left_edge)) else verb
 
 
+def clause_start(verb: Token) -> int:
+    """Where the verb's own or shared subject starts, or the verb itself if it has none."""
+    while verb.dep_ == "conj" and not subject_of(verb):
+        verb = verb.head
+    subject = subject_of(verb)
+    return min(subject.left_edge.i, tensed(verb).i) if subject else tensed(verb).i
+
+
+def opening(verb: Token) -> Span:
+    """What comes before the verb's subject, less words such as "However" and the comma."""
+    doc, end = verb.doc, clause_start(verb)
+    skipped = _CONNECTIVES.match(doc.text)
+    start = sum(token.idx < skipped.end() for token in doc[:end]) if skipped else 0
+    while end > start and doc[end - 1].lower_ in {",", "please", "then"}:
+        end -= 1
+    return doc[start:end]
+
+
 def is_statement(doc: Doc) -> bool:
     """A whole statement, command or lead-in. A list item, question or fragment has to keep its shape."""
     root, first = root_of(doc), doc[0]
@@ -140,7 +164,7 @@ def is_statement(doc: Doc) -> bool:
     stranded = any(mark.lower_ != "so" for mark in children(root, "mark")) or (
         first.tag_ == "WRB" and first.head == root
     )
-    if first.lower_ in {"if", "where", "when", "unless", "once"} and first.head.dep_ in {"ROOT", "conj", "ccomp"}:
+    if first.lower_ in IF_WORDS and first.head.dep_ in {"ROOT", "conj", "ccomp"}:
         stranded = stranded or is_main(first.head)
     if first.lower_ in {"if", "where", "when"} and "," not in doc[: root.i].text:
         # The real main clause may still be to come: "If it says it is late, and you disagree, call us."

@@ -20,8 +20,8 @@ LIMITS = {"quick": 0.8, "full": 0.35}
 class Account:
     dropped: list[Term] = field(default_factory=list)
     invented: list[Term] = field(default_factory=list)
-    swapped: set[int] = field(default_factory=set)
-    """The gaps where words gave way to others that do not seem to mean the same."""
+    swapped: list[Term] = field(default_factory=list)
+    """Words, of either text, in whose place stand others that do not seem to mean the same."""
 
 
 @loaded_once
@@ -37,7 +37,7 @@ def doubts(rows: np.ndarray, judge: str) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh((hidden @ w2 + b2) / 2)
 
 
-class Case(Comparison):
+class Accounts(Comparison):
     """A comparison, with what the models make of it."""
 
     inferences: tuple[Inference, Inference] | None = None
@@ -58,7 +58,7 @@ class Case(Comparison):
             judge, rows = "quick", np.array([one.features for one in self.suspects], "float32")
         for one, doubt in zip(self.suspects, doubts(rows, judge), strict=True):
             if doubt > LIMITS[judge] and one.rivals:
-                account.swapped.add(one.term.gap)
+                account.swapped.append(one.term)
             elif doubt > LIMITS[judge]:
                 (account.dropped if one.in_source else account.invented).append(one.term)
         return account

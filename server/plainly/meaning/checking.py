@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 
 from plainly.core.errors import InputError, TooLarge
 from plainly.core.reading import Reading
-from plainly.meaning.accounting import Case
+from plainly.meaning.accounting import Accounts
 from plainly.meaning.entailment import infer
 from plainly.meaning.evidence import claims
 from plainly.meaning.pieces import aligned_pieces
 from plainly.meaning.rules import RULES
+from plainly.meaning.rules.conditions import standalone as standalone_rule
+from plainly.meaning.rules.splitting import splits
+from plainly.meaning.splits.conditions import untied
 from plainly.meaning.verdict import Reason, Verdict
 from plainly.parsing import Doc, parse_all
 
@@ -26,9 +29,11 @@ def _too_long(source: str) -> Reason:
     )
 
 
-def _reasons(case: Case, kinds: Collection[str]) -> list[Reason]:
+def _reasons(both: Accounts, kinds: Collection[str]) -> list[Reason]:
     chosen = (rule for rule in RULES if rule.kind in kinds)
-    return [Reason(rule.kind, f"{rule.headline}: {detail}") for rule in chosen for detail in rule.find(case)]
+    return [
+        Reason(rule.kind, f"{rule.headline.format('')}: {found.detail}") for rule in chosen for found in rule.find(both)
+    ]
 
 
 def check_rules(source: Doc, rewrite: Doc, kinds: Collection[str] = KINDS) -> list[Reason]:
@@ -39,7 +44,14 @@ def check_rules(source: Doc, rewrite: Doc, kinds: Collection[str] = KINDS) -> li
         return []
     if max(len(source), len(rewrite)) > MAX_PIECE_TOKENS:
         return [_too_long(source.text)]
-    return list(dict.fromkeys(_reasons(Case(source, rewrite), kinds)))
+    return list(dict.fromkeys(_reasons(Accounts(source, rewrite), kinds)))
+
+
+def split_faults(source: Doc, rewrite: Doc) -> list[str]:
+    """What is wrong with the way `rewrite` splits the sentence `source`. Empty if nothing is, or if it is not split."""
+    both = Accounts(source, rewrite)
+    found = (*splits.find(both), *untied(both), *standalone_rule.find(both))
+    return list(dict.fromkeys(each.detail[0].upper() + each.detail[1:] for each in found))
 
 
 def _validate(text: str, name: str) -> None:
@@ -61,7 +73,7 @@ def check_all(pairs: Sequence[tuple[str, str]], *, standalone: bool = False) -> 
     texts = list({text: None for piece in changed for text in piece})
     docs = dict(zip(texts, parse_all(texts), strict=True))
     short = [piece for piece in changed if all(len(docs[text]) <= MAX_PIECE_TOKENS for text in piece)]
-    cases = {(old, new): Case(docs[old], docs[new]) for old, new in short}
+    cases = {(old, new): Accounts(docs[old], docs[new]) for old, new in short}
     answers = infer([claim for case in cases.values() for claim in claims(case, case.suspects)])
     for case, backward, forward in zip(cases.values(), answers[::2], answers[1::2], strict=True):
         case.inferences = (backward, forward) if backward and forward else None

@@ -2,15 +2,37 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from difflib import SequenceMatcher
+from dataclasses import dataclass
 
+from plainly.english.alignment import stretches
 from plainly.meaning.terms import Term, read_terms
-from plainly.parsing import Doc
+from plainly.parsing import Doc, Span
 
 
-def _quoted(text: str) -> str:
-    words = text.split()
+def quoted(span: Span) -> str:
+    words = span.text.removesuffix("." * (len(span) > 1 and span[-1].text == ".")).split()
     return f"“{' '.join(words if len(words) <= 12 else [*words[:8], '…', *words[-3:]])}”"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a rule has found, and the words of each text that show it."""
+
+    clue: str
+    """Names the test that found it. The judge has a weight for each."""
+    old: Span | None = None
+    new: Span | None = None
+    wording: str = ""
+    """For a writer, with {old} and {new} for the words. By default, that one became the other, or is missing."""
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def detail(self) -> str:
+        plain = "{old} became {new}."
+        if self.old is None or self.new is None:
+            plain = "{old} is not in the rewrite." if self.new is None else "{new} is not in the source."
+        old, new = (quoted(span) if span is not None else "" for span in (self.old, self.new))
+        return (self.wording or plain).format(old=old, new=new)
 
 
 class Side:
@@ -44,19 +66,16 @@ class Side:
         at = term.index + step
         return self.terms[at].key if 0 <= at < len(self.terms) else ""
 
-    def quote(self, term: Term, after: int = 2, *, across_stops: bool = False) -> str:
-        """The term with a few of the words after it, so that an editor can find it."""
-        start, last = term.token.idx, term
+    def words(self, term: Term, after: int = 2, *, across_stops: bool = False) -> Span:
+        """The term with a few of the words after it, so that a writer can find it."""
+        start, last = term.token.i, term
         for other in self.terms[term.index + 1 : term.index + 1 + after]:
             if other.token.is_punct and other.sort == "glue" and not across_stops:
                 break
             last = other
-        if start and self.text[start - 1].isalpha():  # "n't" is half a word
-            start = term.token.nbor(-1).idx
-        return _quoted(self.text[start : last.token.idx + len(last.text)])
-
-    def opening(self) -> str:
-        return _quoted(self.text.rstrip("."))
+        if start and self.text[term.token.idx - 1].isalpha():  # "n't" is half a word
+            start -= 1
+        return self.doc[start : last.token.i + last.length]
 
 
 class Comparison:
@@ -72,10 +91,9 @@ class Comparison:
 
     def _pair_in_order(self) -> None:
         old, new = self.source.terms, self.rewrite.terms
-        matcher = SequenceMatcher(None, [_identity(term) for term in old], [_identity(term) for term in new], False)
-        for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-            lost, added = old[old_start:old_end], new[new_start:new_end]
-            if operation == "equal":
+        for same, here, there in stretches([*map(_identity, old)], [*map(_identity, new)]):
+            lost, added = old[here], new[there]
+            if same:
                 for one, other in zip(lost, added, strict=True):
                     one.twin, other.twin = other, one
             else:
@@ -105,18 +123,20 @@ class Comparison:
         """Terms of the rewrite that say one of `senses`, where nothing that left the source said so."""
         return _unmatched(self.rewrite, self.source, senses)
 
-    def describe(self, lost: list[Term], added: list[Term], after: int = 2) -> Iterator[str]:
-        """One message for each change, pairing a lost term with one added in its place."""
+    def finding(self, clue: str, old: Term | None, new: Term | None, wording: str = "", after: int = 2) -> Finding:
+        here, there = old and self.source.words(old, after), new and self.rewrite.words(new, after)
+        return Finding(clue, here, there, wording, tuple(filter(None, (old, new))))
+
+    def describe(self, lost: list[Term], added: list[Term], after: int = 2) -> Iterator[Finding]:
+        """One finding for each change, pairing a lost term with one added in its place."""
         spare = list(added)
         for term in lost:
             other = next((new for new in spare if new.gap == term.gap or len(lost) == len(added) == 1), None)
             if other:
                 spare.remove(other)
-                yield f"{self.source.quote(term, after)} became {self.rewrite.quote(other, after)}."
-            else:
-                yield f"{self.source.quote(term, after)} is not in the rewrite."
+            yield self.finding("replaced" if other else "lost", term, other, after=after)
         for term in spare:
-            yield f"{self.rewrite.quote(term, after)} is not in the source."
+            yield self.finding("added", None, term, after=after)
 
 
 def _identity(term: Term) -> str:

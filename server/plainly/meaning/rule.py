@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from plainly.meaning.accounting import Case
+from plainly.meaning.accounting import Accounts
+from plainly.meaning.comparison import Finding
 
-Finder = Callable[[Case], Iterable[str]]
+Finder = Callable[[Accounts], Iterable[Finding]]
 Examples = list[tuple[str, str]]
 
 
@@ -13,7 +14,7 @@ Examples = list[tuple[str, str]]
 class Rule:
     kind: str
     headline: str
-    """Opens every message of this rule."""
+    """Opens every message of this rule. "Probably" or "possibly" goes at its {}."""
     find: Finder
     catches: Examples
     passes: Examples

@@ -33,6 +33,8 @@ class Term:
     """One of word (it has content), cue, number, address and glue (an article, a pronoun, a full stop)."""
     says: str | None = None
     allows: frozenset[str] = frozenset()
+    length: int = 1
+    """In tokens."""
     index: int = 0
     twin: "Term | None" = field(default=None, repr=False)
     """The same term in the other text."""
@@ -82,7 +84,15 @@ def read_terms(doc: Doc) -> list[Term]:
             length = len(cue.words)
             text = doc[token.i : tokens[at + length - 1].i + 1].text
             key = " ".join(cue.words) if length > 1 or cue.says else key
-            term = Term(token, text, key, "cue" if cue.says else sort, cue.says, cue.allows)
+            term = Term(
+                token,
+                text,
+                key,
+                "cue" if cue.says else sort,
+                cue.says,
+                cue.allows,
+                tokens[at + length - 1].i + 1 - token.i,
+            )
         else:
             term = Term(token, token.text, key, sort)
         at += length

@@ -3,7 +3,7 @@
 from plainly.english.cues import any_of
 from plainly.english.tree import children, is_imperative, is_plural, modal_of, phrase, subject_of, words
 from plainly.parsing import Span, Token
-from plainly.syntax.rule import mid_sentence
+from plainly.syntax.pattern import mid_sentence
 
 # "No driver must stop and wait" says nothing about a driver whom a second sentence could name.
 QUANTIFIER = any_of(

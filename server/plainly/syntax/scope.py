@@ -3,9 +3,9 @@
 import re
 
 from plainly.english.cues import CONDITION, FOCUS, NEGATION, any_of
-from plainly.english.tree import finite_verbs, is_dash, main_verbs, subject_of, tensed, words
+from plainly.english.tree import finite_verbs, is_dash, main_verbs, opening, words
 from plainly.parsing import Doc, Span, Token
-from plainly.syntax.rule import mid_sentence, word_before
+from plainly.syntax.pattern import mid_sentence, word_before
 
 # At the end of a sentence, these may limit every verb before them.
 LIMIT = any_of(
@@ -14,8 +14,6 @@ LIMIT = any_of(
     r"by (?:the )?(?:\d\w*|end|deadline)|respectively|whichever|accordingly|at any time|depending|"
     r"to (?:ensure|avoid|qualify|get|be eligible)|as (?:appropriate|necessary|applicable|required|needed|follows)"
 )
-REPORTING = {"say", "claim", "allege", "believe", "think", "suggest", "argue", "expect", "estimate", "assume", "hope"}
-REPORTING |= {"ensure", "certify", "show", "prove", "find", "determine", "decide", "recommend", "require", "suspect"}
 NO_OBJECT = {
     "apply",
     "depend",
@@ -58,33 +56,8 @@ DEADLINE = re.compile(
     r"(?:at least|(?:no|not) (?:more|less) than)(?= (?:\w+ ){1,2}(?:days|weeks|months|hours) "
     r"(?:before|after|prior|in advance)))"
 )
-PERMISSIONS = {"can", "may", "could", "might"}
-DUTIES = {"must", "shall", "should"}
 
-_CONNECTIVES = re.compile(
-    r"(?:(?:however|also|in addition|additionally|but|and|so|therefore|thus|furthermore|further|moreover|finally|"
-    r"similarly|likewise|consequently|as a result|accordingly|nevertheless|please)\b[, ]*)*",
-    re.IGNORECASE,
-)
 _OPENING_CONDITION = re.compile(r"(?:if|where|when|whenever|in the event|in cases where)\b", re.IGNORECASE)
-
-
-def clause_start(verb: Token) -> int:
-    """Where the verb's own or shared subject starts, or the verb itself if it has none."""
-    while verb.dep_ == "conj" and not subject_of(verb):
-        verb = verb.head
-    subject = subject_of(verb)
-    return min(subject.left_edge.i, tensed(verb).i) if subject else tensed(verb).i
-
-
-def opening(verb: Token) -> Span:
-    """What comes before the verb's subject, less words such as "However" and the comma."""
-    doc, end = verb.doc, clause_start(verb)
-    skipped = _CONNECTIVES.match(doc.text)
-    start = sum(token.idx < skipped.end() for token in doc[:end]) if skipped else 0
-    while end > start and doc[end - 1].lower_ in {",", "please", "then"}:
-        end -= 1
-    return doc[start:end]
 
 
 def opens_with_condition(verb: Token) -> bool:

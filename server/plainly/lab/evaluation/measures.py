@@ -16,7 +16,7 @@ from plainly.parsing import sentence_spans
 
 
 @dataclass(frozen=True)
-class Case:
+class Sample:
     made: Output
     references: Sequence[str]
     source_prose: str
@@ -27,7 +27,7 @@ class Case:
 @dataclass(frozen=True)
 class Measure:
     names: tuple[str, ...]
-    counts: Callable[[Case], Sequence[float]]
+    counts: Callable[[Sample], Sequence[float]]
     scores: Callable[[np.ndarray], list[float]]
 
 
@@ -36,23 +36,23 @@ def _ratios(scale: float) -> Callable[[np.ndarray], list[float]]:
     return lambda totals: [scale * part / whole if whole else math.nan for part, whole in totals.reshape(-1, 2)]
 
 
-def _sari_counts(case: Case) -> list[float]:
-    return sari_counts(case.made.source, case.made.output, case.references).ravel().tolist()
+def _sari_counts(sample: Sample) -> list[float]:
+    return sari_counts(sample.made.source, sample.made.output, sample.references).ravel().tolist()
 
 
 def _sari(totals: np.ndarray) -> list[float]:
     return list(sari_of_counts(totals.reshape(3, len(ORDERS), 3)))
 
 
-def _dsari_counts(case: Case) -> list[float]:
-    return [count for part in dsari(case.made.source, case.made.output, case.references) for count in (part, 1)]
+def _dsari_counts(sample: Sample) -> list[float]:
+    return [count for part in dsari(sample.made.source, sample.made.output, sample.references) for count in (part, 1)]
 
 
 _bleu = BLEU(lowercase=True, force=True, effective_order=True)
 
 
-def _bleu_counts(case: Case) -> list[float]:
-    found = _bleu.sentence_score(case.made.output, case.references)
+def _bleu_counts(sample: Sample) -> list[float]:
+    found = _bleu.sentence_score(sample.made.output, sample.references)
     return [*found.counts, *found.totals, found.sys_len, found.ref_len]
 
 
@@ -61,9 +61,9 @@ def _corpus_bleu(totals: np.ndarray) -> list[float]:
     return [BLEU.compute_bleu(grams[:4], grams[4:], length, reference_length, smooth_method="exp").score]
 
 
-def _length_counts(case: Case) -> list[float]:
-    words = readability.WORD.findall(case.output_prose)
-    return [len(words), len(sentence_spans(case.output_prose)), sum(map(readability.syllables, words))]
+def _length_counts(sample: Sample) -> list[float]:
+    words = readability.WORD.findall(sample.output_prose)
+    return [len(words), len(sentence_spans(sample.output_prose)), sum(map(readability.syllables, words))]
 
 
 def _grade(totals: np.ndarray) -> list[float]:
@@ -73,32 +73,32 @@ def _grade(totals: np.ndarray) -> list[float]:
     return [0.39 * words / sentences + 11.8 * syllables / words - 15.59, words / sentences]
 
 
-def _change_counts(case: Case) -> list[float]:
-    every = fates(case.source_prose, case.output_prose)
+def _change_counts(sample: Sample) -> list[float]:
+    every = fates(sample.source_prose, sample.output_prose)
     long = [fate for fate in every if fate.long]
     changed, split = sum(fate.changed for fate in every), sum(fate.split for fate in every)
     return [changed, len(every), split, len(every), sum(fate.split for fate in long), len(long)]
 
 
-def _refusal_counts(case: Case) -> list[float]:
-    edits, refused = case.made.edits, case.made.refused
+def _refusal_counts(sample: Sample) -> list[float]:
+    edits, refused = sample.made.edits, sample.made.refused
     return [0, 0] if edits is None or refused is None else [refused, edits + refused]
 
 
-def _coherence_counts(case: Case) -> list[float]:
-    if len(sentence_spans(case.source_prose)) < 2 or not case.output_prose:
+def _coherence_counts(sample: Sample) -> list[float]:
+    if len(sentence_spans(sample.source_prose)) < 2 or not sample.output_prose:
         return [0, 0]
     from plainly.document.coherence import coherence
 
-    return [coherence(case.output_prose), 1]
+    return [coherence(sample.output_prose), 1]
 
 
-def _flag_counts(case: Case) -> list[float]:
+def _flag_counts(sample: Sample) -> list[float]:
     from plainly.meaning import check
 
-    if not any(fate.changed for fate in fates(case.source_prose, case.output_prose)):
+    if not any(fate.changed for fate in fates(sample.source_prose, sample.output_prose)):
         return [0, 0]
-    return [not case.output_prose or not check(case.source_prose, case.output_prose).ok, 1]
+    return [not sample.output_prose or not check(sample.source_prose, sample.output_prose).ok, 1]
 
 
 AGAINST_REFERENCES = (

@@ -10,7 +10,7 @@ import numpy as np
 from plainly.lab.evaluation import measures
 from plainly.lab.evaluation.bootstrap import Figure, figure, resampled
 from plainly.lab.evaluation.corpora import Corpus
-from plainly.lab.evaluation.measures import Case, Measure
+from plainly.lab.evaluation.measures import Measure, Sample
 from plainly.lab.evaluation.systems import Output
 from plainly.lab.evaluation.tokenised import as_prose
 from plainly.parsing import sentence_spans
@@ -28,10 +28,10 @@ class Options:
     check: bool = False
 
 
-def _cases(corpus: Corpus, outputs: Sequence[Output], group: str) -> list[Case]:
+def _samples(corpus: Corpus, outputs: Sequence[Output], group: str) -> list[Sample]:
     prose = as_prose if corpus.tokenised else str
     return [
-        Case(made, item.references[group], prose(made.source), prose(made.output))
+        Sample(made, item.references[group], prose(made.source), prose(made.output))
         for item, made in zip(corpus.items, outputs, strict=True)
     ]
 
@@ -42,10 +42,10 @@ def _has_paragraphs(corpus: Corpus) -> bool:
     return sum(len(sentence_spans(source)) > 1 for source in sources) >= len(corpus.items) / 5
 
 
-def _draws(chosen: Sequence[Measure], cases: Sequence[Case], options: Options) -> Draws:
+def _draws(chosen: Sequence[Measure], samples: Sequence[Sample], options: Options) -> Draws:
     draws: Draws = {}
     for measure in chosen:
-        counts = np.array([measure.counts(case) for case in cases], dtype=float)
+        counts = np.array([measure.counts(sample) for sample in samples], dtype=float)
         scores = resampled(counts, measure.scores, options.resamples, options.seed)
         draws.update(zip(measure.names, scores.T, strict=True))
     return draws
@@ -79,13 +79,13 @@ def score_corpus(corpus: Corpus, outputs: Mapping[str, Sequence[Output]], option
     for system, made in outputs.items():
         by_group = {}
         for group in groups:
-            draws = _draws(measures.AGAINST_REFERENCES, _cases(corpus, made, group), options)
+            draws = _draws(measures.AGAINST_REFERENCES, _samples(corpus, made, group), options)
             if (baseline := baselines.setdefault(group, draws)) is not draws:
                 draws |= {f"{name}_difference": draws[name] - baseline[name] for name in ("sari", "dsari")}
             by_group[group] = _figures(draws)
         systems[system] = {
             "references": by_group,
-            "output": _figures(_draws(chosen, _cases(corpus, made, groups[0]), options)),
+            "output": _figures(_draws(chosen, _samples(corpus, made, groups[0]), options)),
             "failed": sum(each.failed or 0 for each in made),
         }
     return {

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
@@ -32,7 +32,7 @@ def _reversed(both: Comparison) -> Iterator[tuple[Term, Term]]:
 
 @rule(
     "bound",
-    "A limit or deadline changed",
+    "A limit or deadline {}changed",
     catches=[
         ("Your capital exceeds £16,000.", "Your capital is at least £16,000."),
         ("Apply within 28 days.", "Apply after 28 days."),
@@ -49,7 +49,7 @@ def _reversed(both: Comparison) -> Iterator[tuple[Term, Term]]:
         ("We lend a sum not exceeding £500.", "We lend a sum of up to £500."),
     ],
 )
-def bounds(both: Comparison) -> Iterator[str]:
+def bounds(both: Comparison) -> Iterator[Finding]:
     lost = [term for term in both.lost(BOUNDS) if not _negated_away(term, both.rewrite)]
     added = [
         term
@@ -59,4 +59,4 @@ def bounds(both: Comparison) -> Iterator[str]:
     yield from both.describe(lost, added)
     if not (lost or added):
         for old, new in _reversed(both):
-            yield f"{both.source.quote(old)} became {both.rewrite.quote(new)}."
+            yield both.finding("reversed", old, new)

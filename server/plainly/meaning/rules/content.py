@@ -1,26 +1,27 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from plainly.meaning.accounting import Case
-from plainly.meaning.comparison import Side
+from plainly.meaning.accounting import Accounts
+from plainly.meaning.comparison import Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
+from plainly.parsing import Span
 
 MIN_ENTAILMENT = 0.3
 
 
-def _phrase(side: Side, terms: list[Term]) -> str:
+def _phrase(side: Side, terms: Sequence[Term]) -> Span:
     words = [term for term in terms if term.sort != "glue"]
-    return side.quote(words[0], words[-1].index - words[0].index, across_stops=True)
+    return side.words(words[0], words[-1].index - words[0].index, across_stops=True)
 
 
-def _phrases(side: Side, terms: list[Term]) -> str:
-    return " or ".join(_phrase(side, list(run)) for _, run in groupby(terms, lambda term: term.gap))
+def _runs(terms: list[Term]) -> Iterator[tuple[Term, ...]]:
+    return (tuple(run) for _, run in groupby(terms, lambda term: term.gap))
 
 
 @rule(
     "omission",
-    "Something was left out",
+    "Something was {}left out",
     catches=[
         ("Bring your passport, a photograph and the fee.", "Bring your passport and the fee."),
         ("The grant is for small businesses.", "The grant is for businesses."),
@@ -30,50 +31,50 @@ def _phrases(side: Side, terms: list[Term]) -> str:
         ("We will carry out an inspection of the property.", "We will inspect the property."),
     ],
 )
-def omissions(case: Case) -> Iterator[str]:
-    if case.account.dropped:
-        yield f"nothing in the rewrite stands for {_phrases(case.source, case.account.dropped)}."
+def omissions(both: Accounts) -> Iterator[Finding]:
+    for run in _runs(both.account.dropped):
+        yield Finding("lost", _phrase(both.source, run), None, "nothing in the rewrite stands for {old}.", run)
 
 
 @rule(
     "addition",
-    "Something was added",
+    "Something was {}added",
     catches=[
         ("Bring the form.", "Bring the form and your passport."),
         ("You can appeal to the tribunal.", "You can appeal to the tribunal through a lawyer."),
     ],
     passes=[("The fee, which is £5, covers postage.", "The fee covers postage. This fee is £5.")],
 )
-def additions(case: Case) -> Iterator[str]:
-    if case.account.invented:
-        yield f"nothing in the source stands for {_phrases(case.rewrite, case.account.invented)}."
+def additions(both: Accounts) -> Iterator[Finding]:
+    for run in _runs(both.account.invented):
+        yield Finding("added", None, _phrase(both.rewrite, run), "nothing in the source stands for {new}.", run)
 
 
 @rule(
     "word",
-    "A word may not mean the same",
+    "A word was {}replaced by one that does not mean the same",
     catches=[
         ("You can refinance your mortgage.", "You can cancel your mortgage."),
     ],
     passes=[("You can purchase additional permits.", "You can buy extra permits.")],
 )
-def swaps(case: Case) -> Iterator[str]:
-    for gap in sorted(case.account.swapped):
-        old, new = case.gaps[gap]
-        yield f"{_phrase(case.source, old)} became {_phrase(case.rewrite, new)}."
+def swaps(both: Accounts) -> Iterator[Finding]:
+    for run in _runs(sorted(both.account.swapped, key=lambda term: term.gap)):
+        old, new = both.gaps[run[0].gap]
+        yield Finding("replaced", _phrase(both.source, old), _phrase(both.rewrite, new), terms=run)
 
 
 @rule(
     "entailment",
-    "The two texts do not seem to say the same",
+    "The two texts {}do not say the same",
     catches=[("The office is open in the morning.", "The office is closed in the morning.")],
     passes=[("The office relocated from Leeds to York.", "The office moved from Leeds to York.")],
 )
-def entailed(case: Case) -> Iterator[str]:
-    if case.inferences is None:
+def entailed(both: Accounts) -> Iterator[Finding]:
+    if both.inferences is None:
         return
-    backward, forward = case.inferences
+    backward, forward = both.inferences
     if forward.follows < MIN_ENTAILMENT:
-        yield f"the source does not support all of {case.rewrite.opening()}."
+        yield Finding("added", None, both.rewrite.doc[:], "the source does not support all of {new}.")
     elif backward.follows < MIN_ENTAILMENT:
-        yield f"the rewrite does not cover all of {case.source.opening()}."
+        yield Finding("lost", both.source.doc[:], None, "the rewrite does not cover all of {old}.")

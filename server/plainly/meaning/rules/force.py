@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.english.cues import LINKS_BACK
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
@@ -29,13 +29,14 @@ def _became_order(both: Comparison, term: Term) -> bool:
     return False
 
 
-def _time_shifted(both: Comparison) -> Iterator[str]:
+def _time_shifted(both: Comparison) -> Iterator[Finding]:
     for old in both.source.terms:
         if old.twin and old.token.dep_ == old.twin.token.dep_ == "ROOT":
             for past, future, side in ((old, old.twin, both.rewrite), (old.twin, old, both.source)):
                 modal = _modal_of(side, future)
                 if past.token.tag_ == "VBD" and modal and modal.key == "will" and modal.twin is None:
-                    yield f"“{past.text}” is in the past, and {side.quote(modal, 1)} is in the future."
+                    terms = (old, modal) if past is old else (modal, old.twin)
+                    yield both.finding("time", *terms, "{old} and {new} are not about the same time.", after=1)
 
 
 def _modal_of(side: Side, word: Term) -> Term | None:
@@ -70,17 +71,17 @@ def _offers_example(both: Comparison, term: Term) -> bool:
     return bool(both.is_split and offered and added and marks.search(both.source.text))
 
 
-def _made_certain(both: Comparison) -> Iterator[str]:
+def _made_certain(both: Comparison) -> Iterator[Finding]:
     """ "May" became "will" in the same place, whatever other "may" the rewrite has gained."""
     for term in both.source.changed:
         if term.says in ("may", "might", "could"):
             modals = [new for new in both.gaps[term.gap][1] if new.token.tag_ == "MD"]
             others = [old for old in both.gaps[term.gap][0] if old.token.tag_ == "MD" and old is not term]
             if [new.key for new in modals] == ["will"] and not others:
-                yield f"{both.source.quote(term)} became {both.rewrite.quote(modals[0])}."
+                yield both.finding("made certain", term, modals[0])
 
 
-def _duty_in_condition(both: Comparison) -> Iterator[str]:
+def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
     for term in both.rewrite.changed:
         clause = term.token.head
         opens = any(child.lower_ in ("if", "unless") for child in clause.children)
@@ -89,12 +90,12 @@ def _duty_in_condition(both: Comparison) -> Iterator[str]:
             and opens
             and any(old.says == "shall" and old.gap == term.gap for old in both.source.changed)
         ):
-            yield f"{both.rewrite.quote(term)} turns a condition into a duty."
+            yield both.finding("duty in condition", None, term, "{new} turns a condition into a duty.")
 
 
 @rule(
     "force",
-    "How firm or certain it is changed",
+    "How firm or certain it is {}changed",
     catches=[
         ("You must send the form.", "You can send the form."),
         ("You should send the form.", "You must send the form."),
@@ -115,7 +116,7 @@ def _duty_in_condition(both: Comparison) -> Iterator[str]:
         ("You must sign the form and return it.", "You must sign the form. You must also send it back."),
     ],
 )
-def force(both: Comparison) -> Iterator[str]:
+def force(both: Comparison) -> Iterator[Finding]:
     lost = [term for term in both.lost(MODALS | HEDGES) if not (_states_a_fact(term) or _became_order(both, term))]
     added = [term for term in both.added(MODALS | HEDGES) if not (_repeats(both, term) or _offers_example(both, term))]
     yield from list(both.describe(lost, added)) or _made_certain(both)

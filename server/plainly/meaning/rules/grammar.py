@@ -1,7 +1,9 @@
 import re
 from collections.abc import Iterator
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.english.cues import SUBORDINATORS
+from plainly.english.tree import finite_verbs
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.parsing import Span, Token
 
@@ -10,17 +12,15 @@ _ECHO = re.compile(
     r"\b(?!more|over|again|less|are|was|can|will|does)([a-z]{3,}) (?:or|and) \1\b(?![-’'])"
     r"|\b((?:[a-z]+ ){1,4}[a-z]+) \2\b"
 )
-_SUBORDINATE = {"because", "if", "unless", "although", "though", "while", "whilst", "whereas", "until", "when"}
-_FINITE = {"VBZ", "VBP", "VBD", "MD"}
 
 
 def _is_whole(sentence: Span) -> bool:
     """Lenient, since the parser often takes a verb for a noun."""
     root, first = sentence.root, sentence[0].lower_
-    finite = [token for token in sentence if token.tag_ in _FINITE]
+    finite = finite_verbs(sentence)
     if first in ("which", "whose", "whom") and sentence[-1].text != "?":
         return False
-    if first in _SUBORDINATE:
+    if first in SUBORDINATORS:
         return len(finite) > 1 or any(token.text in (",", "then") for token in sentence)
     if root.pos_ in ("VERB", "AUX"):
         return bool(finite) or (root.tag_ != "VBG" and (first != "to" or "," in sentence.text))
@@ -40,27 +40,28 @@ def _is_wrong_article(article: Token, word: Token) -> bool:
     return spelt_as_said and article.pos_ == "DET" and article.lower_ == wrong
 
 
-def _slips(side: Side) -> Iterator[str]:
+def _slips(side: Side) -> Iterator[Finding]:
     for echo in _ECHO.finditer(side.text):
-        yield f"“{echo[1] or echo[2]}” is said twice."
+        words = side.doc.char_span(*echo.span(1 if echo[1] else 2), alignment_mode="expand")
+        yield Finding("echo", None, words, "{new} is said twice.")
     for one, other in zip(side.doc, side.doc[1:], strict=False):
-        words = f"“{one.text} {other.text}”"
+        words = side.doc[one.i : other.i + 1]
         if one.is_alpha and one.lower_ == other.lower_ and one.lower_ not in ("that", "had"):
-            yield f"{words} repeats a word."
+            yield Finding("slip", None, words, "{new} repeats a word.")
         elif _is_wrong_article(one, other):
-            yield f"{words} has the wrong article."
+            yield Finding("slip", None, words, "{new} has the wrong article.")
         if (
             one.lower_ in ("a", "an", "the")
             and one.is_lower
             and other.lower_ in ("a", "an", "the", ".", ",", "of", "and")
             and other.text != "A"
         ):
-            yield f"{words} is missing a word."
+            yield Finding("slip", None, words, "{new} is missing a word.")
 
 
 @rule(
     "grammar",
-    "The grammar is broken",
+    "The grammar is {}broken",
     catches=[
         ("An additional fee applies.", "An further fee applies."),
         ("Pay prior to to arrival.", "Pay before before arrival."),
@@ -80,17 +81,19 @@ def _slips(side: Side) -> Iterator[str]:
         ),
     ],
 )
-def grammar(both: Comparison) -> Iterator[str]:
+def grammar(both: Comparison) -> Iterator[Finding]:
     source, rewrite = both.source, both.rewrite
-    inherited = set(_slips(source))
-    yield from (slip for slip in _slips(rewrite) if slip not in inherited)
+    inherited = {slip.detail for slip in _slips(source)}
+    yield from (slip for slip in _slips(rewrite) if slip.detail not in inherited)
     if not (source.terms and rewrite.terms):
         return
     if source.text[0].isupper() and rewrite.doc[0].is_lower and rewrite.terms[0].sort != "address":
-        yield f"{rewrite.quote(rewrite.terms[0])} needs a capital."
+        yield both.finding("capital", None, rewrite.terms[0], "{new} needs a capital.")
     if both.is_split and all(map(_is_whole, source.sentences)):
         yield from (
-            f"“{part.text.strip()}” is not a whole sentence." for part in rewrite.sentences if not _is_whole(part)
+            Finding("fragment", None, part, "{new} is not a whole sentence.")
+            for part in rewrite.sentences
+            if not _is_whole(part)
         )
     elif rewrite.terms[-1].key == "." and source.text[-1].isalnum() and not _is_whole(source.sentences[-1]):
-        yield "a full stop was added to what is not a sentence."
+        yield Finding("full stop", None, rewrite.sentences[-1], "{new} is not a sentence, but now has a full stop.")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
@@ -36,7 +36,7 @@ def _choice_became_list(both: Comparison, term: Term) -> bool:
 
 @rule(
     "logic",
-    "“And”, “or”, “all”, “some” or “only” changed",
+    "“And”, “or”, “all”, “some” or “only” {}changed",
     catches=[
         ("You qualify if you are 66 or receive a pension.", "You qualify if you are 66 and get a pension."),
         ("reside here; and", "live here"),
@@ -52,15 +52,18 @@ def _choice_became_list(both: Comparison, term: Term) -> bool:
         ("It is used solely for work.", "It is used only for work."),
     ],
 )
-def logic(both: Comparison) -> Iterator[str]:
+def logic(both: Comparison) -> Iterator[Finding]:
     source, rewrite = both.source, both.rewrite
     exchanged = [*_exchanged(both, {"and"}, {"or"}), *_exchanged(both, _EVERY, _PART)]
     for old, new in exchanged:
-        yield f"{source.quote(old)} became {rewrite.quote(new)}."
+        yield both.finding("exchanged", old, new)
     if exchanged:
         return
     if "both" in source.keys - rewrite.keys and "either" in rewrite.keys - source.keys and "not" not in source.said:
-        yield "“both” became “either”."
+        old, new = (
+            next(t for t in side.terms if t.key == key) for side, key in ((source, "both"), (rewrite, "either"))
+        )
+        yield both.finding("exchanged", old, new)
     lost = both.lost({"only"}) + [term for term in both.lost({"all", "some"}) if term.says not in rewrite.senses]
     lost += [term for term in both.lost({"or"}) if not _choice_became_list(both, term) and _joins_kept(source, term)]
     if source.terms and source.terms[-1].says == "and" and source.terms[-1].twin is None:

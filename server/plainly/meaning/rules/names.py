@@ -1,39 +1,28 @@
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import pairwise
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.english.names import names_in, new_names, vocabulary
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
-from plainly.meaning.terms import Term
+from plainly.parsing import Span
 
 
-def _is_name(side: Side, term: Term) -> bool:
-    """Capitals mark names and defined terms, except at the start of a sentence or after a colon or bracket."""
-    token = term.token
-    if term.sort not in ("word", "cue") or not term.text[0].isupper():
-        return False
-    if len(token) > 1 and token.is_upper:
-        return term.sort == "word" and not side.text.isupper()
-    if token.is_sent_start or side.neighbour(term, -1) in ("", ":", ".", "•", "?", "!") or token.nbor(-1).is_punct:
-        following = side.terms[term.index + 1 : term.index + 2]
-        return token.pos_ == "PROPN" and any(one.token.pos_ == "PROPN" and one.text[0].isupper() for one in following)
-    return True
+def _proper(side: Side) -> set[int]:
+    """Where the parse finds a name of two words or more, which may open a sentence."""
+    pairs = pairwise(side.doc)
+    return {one.idx for one, other in pairs if one.pos_ == other.pos_ == "PROPN" and other.text[0].isupper()}
 
 
-def _only_in(side: Side, other: Side) -> list[str]:
-    words = {token.lower_ for token in other.doc} | other.keys
-    found = []
-    for is_name, run in groupby(side.terms, lambda term: _is_name(side, term)):
-        terms = list(run)
-        if is_name and any(
-            term.token.lower_ not in words and term.key not in words and term.text != "ID" for term in terms
-        ):
-            found.append(side.quote(terms[0], len(terms) - 1))
-    return found + [f"“{term.text}”" for term in side.changed if term.sort == "address" and term.key not in other.keys]
+def _only_in(side: Side, other: Side) -> list[Span]:
+    found = new_names(side.text, vocabulary(other.text), _proper(side))
+    names = filter(None, (side.doc.char_span(*place, alignment_mode="expand") for place in found))
+    addresses = (term for term in side.changed if term.sort == "address" and term.key not in other.keys)
+    return [*names, *(side.words(term, 0) for term in addresses)]
 
 
 @rule(
     "name",
-    "A name, defined term or address changed",
+    "A name, defined term or address {}changed",
     catches=[
         ("Commence your Attendance Allowance claim.", "Start your Attendance Payment claim."),
         ("Commence your Attendance Allowance claim.", "Start your attendance allowance claim."),
@@ -46,16 +35,13 @@ def _only_in(side: Side, other: Side) -> list[str]:
         ("Submit it to assistance@example.org.", "Send it to assistance@example.org."),
     ],
 )
-def names(both: Comparison) -> Iterator[str]:
-    for name in _only_in(both.source, both.rewrite):
-        yield f"{name} is not in the rewrite."
-    for name in _only_in(both.rewrite, both.source):
-        yield f"{name} is not in the source."
-    written = {token.text for token in both.rewrite.doc}
-    for one, other in zip(both.source.terms, both.source.terms[1:], strict=False):
-        if all(
-            t.twin and t.twin.token.is_lower and t.text not in written and _is_name(both.source, t)
-            for t in (one, other)
-        ):
-            yield f"{both.source.quote(one, 1)} lost its capitals."
-            return
+def names(both: Comparison) -> Iterator[Finding]:
+    source, rewrite = both.source, both.rewrite
+    yield from (Finding("lost", name) for name in _only_in(source, rewrite))
+    yield from (Finding("added", None, name) for name in _only_in(rewrite, source))
+    written = {token.text for token in rewrite.doc}
+    for start, end in names_in(source.text, _proper(source)):
+        name = source.doc.char_span(start, end, alignment_mode="expand")
+        terms = [term for token in name or () if (term := source.at.get(token.i))]
+        if sum(bool(term.twin and term.twin.token.is_lower) and term.text not in written for term in terms) > 1:
+            yield Finding("capitals", name, None, "{old} lost its capitals.")

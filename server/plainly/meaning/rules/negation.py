@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
@@ -71,7 +71,7 @@ def _repeated(side: Side, other: Side, term: Term) -> bool:
 
 @rule(
     "negation",
-    "A “not” was lost, added or moved",
+    "A “not” was {}lost, added or moved",
     catches=[
         ("These claimants are ineligible.", "These claimants are eligible."),
         ("These claimants are ineligible.", "These claimants qualify."),
@@ -88,7 +88,7 @@ def _repeated(side: Side, other: Side, term: Term) -> bool:
         ("The pass does not cover trains or ferries.", "The pass does not cover trains. It does not cover ferries."),
     ],
 )
-def negation(both: Comparison) -> Iterator[str]:
+def negation(both: Comparison) -> Iterator[Finding]:
     source, rewrite = both.source, both.rewrite
     added = [term for term in _unanswered(rewrite, source) if not (both.is_split and _repeated(rewrite, source, term))]
     yield from both.describe(_unanswered(source, rewrite), added)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.senses import CALENDAR, MEASURES
 from plainly.meaning.terms import Term
@@ -38,7 +38,7 @@ def _swapped(both: Comparison, one: Term, other: Term) -> bool:
 
 @rule(
     "number",
-    "A number, date or unit changed",
+    "A number, date or unit {}changed",
     catches=[
         ("The limit is £16,000.50.", "The limit is £16,000."),
         ("The rules start on 6 April 2025.", "The rules start on 6 August 2025."),
@@ -60,7 +60,7 @@ def _swapped(both: Comparison, one: Term, other: Term) -> bool:
         ("The charge is 5 per cent.", "The charge is 5%."),
     ],
 )
-def numbers(both: Comparison) -> Iterator[str]:
+def numbers(both: Comparison) -> Iterator[Finding]:
     source, rewrite = both.source, both.rewrite
     senses = UNITS | {term.says or "" for side in (source, rewrite) for term in side.changed if term.sort == "number"}
     # A split may repeat a number or a unit, and "2 days or 3 days" may become "2 or 3 days".
@@ -81,8 +81,8 @@ def numbers(both: Comparison) -> Iterator[str]:
             and "between" not in source.keys | rewrite.keys
         )
         if range_changed or (all(units) and units[0] != units[1] and not (lost or added)):
-            yield f"{source.quote(term)} became {rewrite.quote(term.twin)}."
+            yield both.finding("unit", term, term.twin)
     for one, other in combinations(kept, 2):
         if _swapped(both, one, other):
-            yield f"“{one.text}” and “{other.text}” have changed places."
+            yield both.finding("exchanged", one, other.twin, "{old} and {new} have changed places.", after=0)
             return

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from plainly.meaning.comparison import Comparison, Side
+from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.lexicon import are_two_parties, known_swap, lexicon
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
@@ -45,7 +45,7 @@ def _verb_pairs(both: Comparison) -> Iterator[tuple[Term, Term]]:
                 yield verb, found[0]
 
 
-def _doer_changed(both: Comparison) -> Iterator[str]:
+def _doer_changed(both: Comparison) -> Iterator[Finding]:
     source, rewrite = both.source, both.rewrite
     for verb, match in _verb_pairs(both):
         old, new = _party(source, verb.token, True), _party(rewrite, match.token, True)
@@ -57,17 +57,18 @@ def _doer_changed(both: Comparison) -> Iterator[str]:
         before = [term for term in rewrite.terms[: match.index] if term.token.sent == match.token.sent]
         displaced = verb.twin and new[-1].key in source.keys and not _same_party(old, before)
         if was_receiver and is_receiver:
-            yield f"“{old[-1].text}” and “{new[-1].text}” have changed places around “{match.text}”."
+            yield both.finding("exchanged", old[-1], new[-1], "{old} and {new} have changed places.", after=0)
         elif displaced and _is_main(verb) and _is_main(match):
-            yield f"“{match.text}” is now said of “{new[-1].text}”, not of “{old[-1].text}”."
+            yield both.finding("displaced", old[-1], new[-1], "what was said of {old} is now said of {new}.", after=0)
 
 
 def _is_main(verb: Term) -> bool:
     return any(child.dep_ in ("aux", "auxpass") and child.tag_ != "TO" for child in verb.token.children)
 
 
-def _person_changed(both: Comparison) -> Iterator[str]:
+def _person_changed(both: Comparison) -> Iterator[Finding]:
     """ "You" and "they" have changed over as the subject of one verb."""
+    sides = both.source, both.rewrite
     for verb in both.source.terms:
         if verb.twin is None:
             continue
@@ -76,7 +77,8 @@ def _person_changed(both: Comparison) -> Iterator[str]:
         ]
         old, new = (_PERSONS.get(subject.lower_) if subject else None for subject in subjects)
         if old and new and old != new:
-            yield f"“{subjects[0]} {verb.text}” became “{subjects[1]} {verb.twin.text}”."
+            one, other = (side.at.get(word.i) if word else None for side, word in zip(sides, subjects, strict=True))
+            yield both.finding("person", one, other)
 
 
 def _in_same_role(old: Term, new: Term) -> bool:
@@ -87,7 +89,7 @@ def _in_same_role(old: Term, new: Term) -> bool:
     return True
 
 
-def _party_replaced(both: Comparison) -> Iterator[str]:
+def _party_replaced(both: Comparison) -> Iterator[Finding]:
     """One party stands exactly where another stood."""
 
     def parties(terms: list[Term]) -> list[Term]:
@@ -107,21 +109,21 @@ def _party_replaced(both: Comparison) -> Iterator[str]:
             changed = not _same_party(old, new) and (any(persons) or new[-1].key in both.source.keys)
             changed = changed and _in_same_role(old[-1], new[-1])
         if changed:
-            yield f"{both.source.quote(old[-1], 1)} became {both.rewrite.quote(new[-1], 1)}."
+            yield both.finding("replaced", old[-1], new[-1], after=1)
 
 
-def _places_exchanged(both: Comparison) -> Iterator[str]:
+def _places_exchanged(both: Comparison) -> Iterator[Finding]:
     """Two nouns have each taken the other's preposition, as in "from A to B" and "from B to A"."""
-    moves: dict[tuple[str, str], str] = {}
+    moves: dict[tuple[str, str], Term] = {}
     for term in both.source.terms:
         if term.twin and term.sort == "word" and term.token.dep_ == term.twin.token.dep_ == "pobj":
             move = term.token.head.lower_, term.twin.token.head.lower_
             if move[0] != move[1] and move[::-1] in moves:
-                yield f"“{moves[move[::-1]]}” and “{term.text}” have changed places."
-            moves[move] = term.text
+                yield both.finding("places", moves[move[::-1]], term.twin, "{old} and {new} have changed places.", 0)
+            moves[move] = term
 
 
-def _turned_round(both: Comparison) -> Iterator[str]:
+def _turned_round(both: Comparison) -> Iterator[Finding]:
     for lost, added in both.gaps:
         if (
             sorted(term.key for term in lost + added) == ["from", "to"]
@@ -129,9 +131,9 @@ def _turned_round(both: Comparison) -> Iterator[str]:
             and added
             and not _verb_replaced(both, lost[0])
         ):
-            yield f"{both.source.quote(lost[0])} became {both.rewrite.quote(added[0])}."
+            yield both.finding("direction", lost[0], added[0])
         yield from (
-            f"“{a.text}” became “{b.text}”."
+            both.finding("converse", a, b, after=0)
             for a in lost
             for b in added
             if are_two_parties(a, b) or _are_converse(both, a, b)
@@ -160,7 +162,7 @@ def _verb_replaced(both: Comparison, preposition: Term) -> bool:
 
 @rule(
     "role",
-    "Who does what changed",
+    "Who does what {}changed",
     catches=[
         ("The landlord must notify the tenant.", "The tenant must tell the landlord."),
         ("The fee is paid by the employer.", "The fee is paid by the employee."),
@@ -176,7 +178,7 @@ def _verb_replaced(both: Comparison, preposition: Term) -> bool:
         ("Tenants must pay when tenants move in.", "Tenants must pay when they move in."),
     ],
 )
-def roles(both: Comparison) -> Iterator[str]:
+def roles(both: Comparison) -> Iterator[Finding]:
     yield from list(_doer_changed(both)) or list(_party_replaced(both)) or _person_changed(both)
     yield from _turned_round(both)
     yield from _places_exchanged(both)

@@ -7,7 +7,7 @@ from plainly.english import cues
 from plainly.english.tree import finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _QUESTION = cues.any_of(
     "(?:ask|check|know|see|determine|decide|tell|note|show|state|indicate|say|confirm|consider)s?|find out|even|example"
@@ -15,7 +15,7 @@ _QUESTION = cues.any_of(
 _SECOND = re.compile(r"\bor(?= (?:if|when|where)\b)")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _SECOND):
         host, word = scope.host_of(join), doc[join.end]
         if host is None or words(doc[join.end :]) < 6 or not finite_verbs(doc[join.end :]):
@@ -32,7 +32,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], word, "the same applies")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "Either of two conditions is enough. Each now has its own sentence.",
     find,

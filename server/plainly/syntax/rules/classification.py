@@ -4,21 +4,30 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import children, is_plural, matches, modal_of, subject_of, tensed, words
+from plainly.english.tree import (
+    children,
+    is_plural,
+    matches,
+    modal_of,
+    opening,
+    subject_of,
+    tensed,
+    words,
+)
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.nouns import is_definite
-from plainly.syntax.rule import Changes, Rule, cut, word_before
+from plainly.syntax.pattern import Pattern, Splices, cut, word_before
 
 _CLAUSE = re.compile(r"\b(?:that|which)\b")
 # "The result is a fee that ..." says which fee. It does not say what the result does.
 _ABSTRACT = cues.any_of("aim|result|purpose|example|exception|term|effect|problem|reason|question|answer|following")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _CLAUSE):
         host, word, tail = scope.host_of(join), join[0], doc[join.end : -1]
-        if host is None or host.lower_ not in {"is", "are", "was"} or modal_of(host) or scope.opening(host):
+        if host is None or host.lower_ not in {"is", "are", "was"} or modal_of(host) or opening(host):
             continue
         subject, kinds = subject_of(host), children(host, "attr")
         if (
@@ -43,7 +52,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(word, tail[0], "they" if plural else "it")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "relative",
     "One sentence now says what the thing is, and the next says what it does.",
     find,

@@ -8,7 +8,7 @@ from plainly.english.tree import brackets, children, is_clause, is_passive, is_p
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import core, is_definite, noun_before
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, mid_sentence, word_before
+from plainly.syntax.pattern import Pattern, Splice, Splices, cut, end_of, mid_sentence, word_before
 
 # "Shall" lays down a rule, so its clause adds a fact even without a comma.
 _RELATIVE = re.compile(r"(?<=, )(?:which|who|where)\b|\b(?:which|who|that)(?= shall\b)|\b(?:which|who)\b")
@@ -49,7 +49,7 @@ def _subject_for(word: Token, verb: Token) -> str | None:
     return "these" if describes and is_plural(noun) and is_plural(word_before(word)) else "this"
 
 
-def _changes(word: Token, clause: Span) -> Changes | None:
+def _changes(word: Token, clause: Span) -> Splices | None:
     verb, doc = word.head, word.doc
     if words(clause) < 5 or not is_clause(verb) or re.search(r", (?:and|but|or|so)\b|\b(?:and|but|or) wh", clause.text):
         return None
@@ -77,11 +77,11 @@ def _changes(word: Token, clause: Span) -> Changes | None:
     ):
         pointer = "these" if is_plural(noun) else "this"
         pointer += f" {core(noun).text}" if noun == word_before(word) and noun.pos_ == "NOUN" else ""
-        return [cut(word, word.nbor()), Change(end_of(verb), end_of(verb), f" {pointer}")]
+        return [cut(word, word.nbor()), Splice(end_of(verb), end_of(verb), f" {pointer}")]
     return None
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _RELATIVE):
         host = scope.host_of(join)
         if host is None or cues.CONDITION.search(doc[host.i : join.start].text):
@@ -93,10 +93,10 @@ def find(doc: Doc) -> Iterator[Changes]:
     for aside in brackets(doc):
         closing = aside.end == len(doc) - 1 and doc[-1].text == "." and aside[1].lower_ == "which"
         if closing and (changes := _changes(aside[1], aside[1:-1])):
-            yield [*changes, Change(aside[-1].idx, end_of(aside[-1]), "")]
+            yield [*changes, Splice(aside[-1].idx, end_of(aside[-1]), "")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "relative",
     'A "which" or "who" clause added a separate fact. It now has its own sentence.',
     find,

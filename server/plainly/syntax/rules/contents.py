@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import children, is_imperative, matches, modal_of, tensed, words
+from plainly.english.tree import children, clause_start, is_imperative, matches, modal_of, opening, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import core, inflect
-from plainly.syntax.rule import Changes, Rule, cut, word_before
+from plainly.syntax.pattern import Pattern, Splices, cut, word_before
 
 _CLAUSE = re.compile(r"\b(?:that|which) (?:\w+s|will|can|has|is)\b|\b\w+ing\b")
 _DOCUMENTS = cues.any_of(
@@ -48,15 +48,15 @@ def _object(host: Token, join: Span) -> Token | None:
 def _opener(host: Token, action: Token, noun: Token, verb: Token) -> str | None:
     name, modal = core(noun).text, "must" if is_imperative(host) or action != host else modal_of(host)
     tells = _DOCUMENTS.fullmatch(noun.lemma_) and _SAYS.fullmatch(verb.lemma_) and verb.tag_ in {"VBZ", "VBG"}
-    made = _MAKES.fullmatch(action.lemma_) and modal_of(host) not in scope.PERMISSIONS
+    made = _MAKES.fullmatch(action.lemma_) and modal_of(host) not in cues.PERMISSIONS
     if modal:
-        if modal in scope.PERMISSIONS or not (tells and made) or verb.conjuncts:
+        if modal in cues.PERMISSIONS or not (tells and made) or verb.conjuncts:
             return None
         return f"the {name} {modal} {verb.lemma_}"
     # A plain report of one particular thing. After "a" or "if" the sentence is a general rule.
     subject = next(iter(children(host, "nsubj", "expl")), None)
     particular = subject is not None and (subject.lower_ in {"we", "there", "this"} or subject.pos_ == "PROPN")
-    if not particular or cues.CONDITION.search(scope.opening(host).text) or not (made or _HAS.fullmatch(host.lemma_)):
+    if not particular or cues.CONDITION.search(opening(host).text) or not (made or _HAS.fullmatch(host.lemma_)):
         return None
     if verb.tag_ != "VBG":
         return f"this {name} {verb.text}"
@@ -64,7 +64,7 @@ def _opener(host: Token, action: Token, noun: Token, verb: Token) -> str | None:
     return f"this {name} {form}" if tells and not verb.conjuncts else None
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _CLAUSE):
         host, verb, tail = scope.host_of(join), join[-1], doc[join.end : -1]
         if (
@@ -76,7 +76,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         if (len(join) > 1 and join[0].nbor(-1).text == ",") or verb.lower_ == "including":
             continue
-        if not scope.is_plain_claim(doc[scope.clause_start(host) : join.start]) or cues.CONDITION.search(tail.text):
+        if not scope.is_plain_claim(doc[clause_start(host) : join.start]) or cues.CONDITION.search(tail.text):
             continue
         # The main sentence may resume: "... that lists the repairs to the owner within 14 days".
         if re.search(
@@ -90,7 +90,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], tail[0], opener)]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "relative",
     "One sentence now names the thing, and the next says what is in it or what it does.",
     find,

@@ -7,7 +7,7 @@ from plainly.english import cues
 from plainly.english.tree import is_clause, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _CONTRAST = re.compile(r"\b(?:although|whereas)\b|(?<=, )(?:though|while|whilst)\b")
 _REGARDLESS = re.compile(
@@ -15,7 +15,7 @@ _REGARDLESS = re.compile(
 )
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _CONTRAST):
         host, verb = scope.host_of(join), join[0].head
         if host is None or not is_clause(verb) or verb.right_edge.i < len(doc) - 2 or words(doc[join.end :]) < 4:
@@ -35,7 +35,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], join[0], "this is" if join.text == "even though" else "this applies")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "The contrast now has its own sentence. The first sentence is true without it.",
     find,

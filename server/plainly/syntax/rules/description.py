@@ -9,7 +9,7 @@ from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import is_definite, noun_before
-from plainly.syntax.rule import Changes, Rule, cut, mid_sentence, move_to_end
+from plainly.syntax.pattern import Pattern, Splices, cut, mid_sentence, move_to_end
 
 _ARTICLE = re.compile(r"(?<=, )(?:an?|the)\b")
 _ALIAS = re.compile(r"(?:also|sometimes|often|commonly) (?:known as|called|referred to as)\b")
@@ -37,7 +37,7 @@ def _defines(noun: Span, aside: Span) -> bool:
     return is_definite(noun.root) or noun.root.lemma_ == inner.root.lemma_
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     past = tensed(root_of(doc)).tag_ == "VBD"
     for noun, aside in asides(doc):
         inner = aside[1:-1]
@@ -53,7 +53,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(article[0], article[0], f"{mid_sentence(named)} {'was' if past else 'is'}")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "appositive",
     "The description of a name now has its own sentence.",
     find,

@@ -7,7 +7,7 @@ from plainly.english import cues
 from plainly.english.tree import brackets, clause_in, is_dash, is_imperative, main_verbs, matches, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of
+from plainly.syntax.pattern import Pattern, Splice, Splices, cut, end_of
 
 _MARKER = r"(?:including|such as|for example|for instance|e\.g\.|eg\b|like\b)"
 _AFTER_COMMA = re.compile(rf"(?:(?<=, )|(?<=[-–] )|(?<=—)){_MARKER}|\bincluding\b|\bsuch as\b")
@@ -55,7 +55,7 @@ def _is_report(span: Span) -> bool:
     )
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for marker in matches(doc, _AFTER_COMMA):
         items = doc[marker.end + (doc[marker.end].text == ",") : -1]
         separated = marker[0].nbor(-1).text == "," or is_dash(marker[0].nbor(-1))
@@ -77,10 +77,10 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         items = doc[lead.end + (doc[lead.end].text in {",", ":"}) : aside.end - 1]
         if opener := _opener(lead, items):
-            yield [cut(aside[0], items[0], opener), Change(aside[-1].idx, end_of(aside[-1]), "")]
+            yield [cut(aside[0], items[0], opener), Splice(aside[-1].idx, end_of(aside[-1]), "")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "appositive",
     "The examples now have their own sentence.",
     find,

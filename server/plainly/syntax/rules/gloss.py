@@ -7,7 +7,7 @@ from plainly.english.tree import brackets, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.nouns import core
-from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
+from plainly.syntax.pattern import Pattern, Splices, mid_sentence, move_to_end
 from plainly.syntax.rules import description
 
 _MARKER = re.compile(r"(?:i\.?e\.?|that is|meaning),? (.+)")
@@ -40,7 +40,7 @@ def _meaning(inner: Span) -> str | None:
     return inner.text if narrowed else None
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     if doc[-1].text != "." or any(description.find(doc)):
         return
     for aside in brackets(doc):
@@ -49,7 +49,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield move_to_end(aside, f"here, “{mid_sentence(term)}” means {meaning}")
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "appositive",
     "A bracket explained a term. The explanation now has its own sentence.",
     find,

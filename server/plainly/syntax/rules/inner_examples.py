@@ -8,12 +8,12 @@ from plainly.english.tree import finite_verbs, words
 from plainly.parsing import Doc
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import core
-from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
+from plainly.syntax.pattern import Pattern, Splices, mid_sentence, move_to_end
 
 _MARKER = re.compile(r"(including|such as|for example|for instance|e\.g\.|eg|like),? (.+)")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for noun, aside in asides(doc):
         found = _MARKER.fullmatch(aside[1:-1].text)
         if (
@@ -44,7 +44,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield move_to_end(aside, f"{name} {'include' if plural else 'includes'} {found[2]}")
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "appositive",
     "Examples interrupted the sentence. They now follow as their own sentence.",
     find,

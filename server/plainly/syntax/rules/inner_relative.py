@@ -7,10 +7,10 @@ from plainly.english.tree import is_clause, tensed, words
 from plainly.parsing import Doc
 from plainly.syntax.asides import asides
 from plainly.syntax.nouns import is_definite
-from plainly.syntax.rule import Changes, Rule, mid_sentence, move_to_end
+from plainly.syntax.pattern import Pattern, Splices, mid_sentence, move_to_end
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for noun, aside in asides(doc):
         word, verb = aside[1], aside[1].head
         if word.lower_ not in {"which", "who"} or word.dep_ not in {"nsubj", "nsubjpass"} or not is_clause(verb):
@@ -24,7 +24,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield move_to_end(aside, f"{mid_sentence(noun)} {aside[2:-1].text}")
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "relative",
     "A clause interrupted the sentence. It now follows as its own sentence.",
     find,

@@ -7,17 +7,19 @@ from plainly.english import cues
 from plainly.english.tree import (
     children,
     clause_in,
+    clause_start,
     is_clause,
     is_imperative,
     main_verbs,
     matches,
     modal_of,
+    opening,
     subject_of,
     words,
 )
 from plainly.parsing import Doc, Token
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut, word_before
+from plainly.syntax.pattern import Pattern, Splices, cut, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or|yet)\b")
 _ENDS_WITH_CONDITION = re.compile(rf", (?:but )?(?:only )?{cues.CONDITION.pattern}")
@@ -26,16 +28,16 @@ _ENDS_WITH_CONDITION = re.compile(rf", (?:but )?(?:only )?{cues.CONDITION.patter
 def _opener(join: Token, first: Token, second: Token) -> str | None:
     """What the second sentence starts with, or None if the first clause's opening cannot be carried over."""
     link = {"and": "", "yet": "but "}.get(join.lower_, f"{join.lower_} ")
-    own_opening = join.doc[join.i + 1 : scope.clause_start(second)]
-    if not scope.opening(first) or join.lower_ == "or":
+    own_opening = join.doc[join.i + 1 : clause_start(second)]
+    if not opening(first) or join.lower_ == "or":
         return link
     if scope.opens_with_condition(first):
-        if words(scope.opening(first)) < 3:
+        if words(opening(first)) < 3:
             return None
         if join.lower_ == "but" and cues.CONDITION.match(own_opening.text):
             return link
         return None if words(own_opening) else f"{link}in that case,"
-    start = scope.opening(first)
+    start = opening(first)
     if join.lower_ == "but" and start[0].pos_ not in {"ADP", "SCONJ", "PART"} and not cues.HEDGE.search(start.text):
         return link if not cues.CONDITION.search(start.text) else None
     if words(own_opening):
@@ -47,7 +49,7 @@ def _opener(join: Token, first: Token, second: Token) -> str | None:
 
 def _is_fresh_start(first: Token, second: Token) -> bool:
     """The clause after "but" is the writer's own, not more of what someone says or thinks."""
-    return not children(first, "ccomp") or bool(modal_of(second) and first.lemma_ not in scope.REPORTING)
+    return not children(first, "ccomp") or bool(modal_of(second) and first.lemma_ not in cues.REPORTING)
 
 
 def _is_safe(join: Token, first: Token, second: Token) -> bool:
@@ -74,13 +76,13 @@ def _is_safe(join: Token, first: Token, second: Token) -> bool:
     if children(first, "auxpass") and second.tag_ == "VBD" and not children(second, "dobj", "attr", "acomp"):
         return False
     if join.lower_ == "or":
-        permitted = {modal_of(first), modal_of(second)} <= scope.PERMISSIONS
+        permitted = {modal_of(first), modal_of(second)} <= cues.PERMISSIONS
         return permitted and scope.is_plain_claim(doc[:]) and not scope.LIMIT.search(after.text)
     if join.lower_ == "and":
         # "Pay late and you will be fined" is a condition.
         if is_imperative(first) and not is_imperative(second):
             return False
-        start = scope.opening(first).end if scope.opens_with_condition(first) else 0
+        start = opening(first).end if scope.opens_with_condition(first) else 0
         if cues.CONDITION.search(doc[start : first.i].text):
             return False
         if _ENDS_WITH_CONDITION.search(after.text) or (not comma and cues.CONDITION.search(after.text)):
@@ -90,7 +92,7 @@ def _is_safe(join: Token, first: Token, second: Token) -> bool:
     return comma or subject is None or not (subject.conjuncts and subject.pos_ != "PRON")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for span in matches(doc, _JOIN):
         join, verbs = span[0], main_verbs(doc[: span.start])
         second = next((verb for verb in main_verbs(doc[join.i :]) if verb.dep_ == "conj"), None)
@@ -111,7 +113,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join, rest, opener.strip())]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "Two complete statements were joined. Each now has its own sentence.",
     find,

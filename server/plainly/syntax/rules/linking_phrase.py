@@ -7,7 +7,7 @@ from plainly.english import cues
 from plainly.english.tree import brackets, finite_verbs, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of
+from plainly.syntax.pattern import Pattern, Splice, Splices, cut, end_of
 
 _BEFORE_CLAUSE = {
     "in which case": "in that case,",
@@ -31,7 +31,7 @@ _EMPHASIS = re.compile(r"(?<=, )(?:especially|particularly)(?= (?:if|when|where|
 _ALIAS = re.compile(r"(?:(?:also|sometimes|often|commonly) )?(?:known as|called|referred to as)\b")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _LINK):
         tail = doc[join.end : -1]
         verbs = finite_verbs(tail)
@@ -50,10 +50,10 @@ def find(doc: Doc) -> Iterator[Changes]:
     for aside in brackets(doc):
         if aside.end == len(doc) - 1 and doc[-1].text == "." and aside.start > 4 and _ALIAS.match(aside[1:].text):
             opener = "these are" if aside[0].nbor(-1).tag_ == aside[-2].tag_ == "NNS" else "this is"
-            yield [cut(aside[0], aside[1], opener), Change(aside[-1].idx, end_of(aside[-1]), "")]
+            yield [cut(aside[0], aside[1], opener), Splice(aside[-1].idx, end_of(aside[-1]), "")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "relative",
     "A closing remark now has its own sentence, with words that keep the link.",
     find,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import is_imperative, main_verbs, matches, modal_of, tensed, words
+from plainly.english.tree import clause_start, is_imperative, main_verbs, matches, modal_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import do_this
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _MEANS = re.compile(r"\bby(?= (?:\w+ly )?\w{2,}ing\b)|(?<=, )using\b|\busing(?= (?:the|a|an|our|your)\b)")
 # A duty stays a duty without these. A permission would grow.
@@ -35,18 +35,18 @@ def _has_rival(join: Span, host: Token) -> bool:
     return bool(verbs) and not (describes and host in {join[0].head, join.root.head} and join[0].lower_ != "in")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for pattern in (_MEANS, _TERMS):
         for join in matches(doc, pattern):
             host = scope.host_of(join)
             if host is None or len(main_verbs(doc)) > 1:
                 continue
-            claim, between = doc[scope.clause_start(host) : join.start], doc[host.i + 1 : join.start]
+            claim, between = doc[clause_start(host) : join.start], doc[host.i + 1 : join.start]
             tail = doc[join.start : -1]
-            binding = modal_of(host) in {*scope.DUTIES, "will"} or is_imperative(host)
+            binding = modal_of(host) in {*cues.DUTIES, "will"} or is_imperative(host)
             if pattern is _TERMS and not binding and (modal_of(host) or not _COMPANY.match(join.text)):
                 continue
-            if (modal_of(host) in scope.PERMISSIONS and host.lemma_ not in _SERVICES) or host.nbor().text == "place":
+            if (modal_of(host) in cues.PERMISSIONS and host.lemma_ not in _SERVICES) or host.nbor().text == "place":
                 continue
             if words(tail) < 6 or words(claim) < 6 or not words(between) or cues.CONDITION.search(tail.text):
                 continue
@@ -64,7 +64,7 @@ def find(doc: Doc) -> Iterator[Changes]:
                 yield [cut(join[0], join[0], opener)]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "One sentence now says what is done, and the next says how or by when.",
     find,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plainly.english.tree import children, is_enclosed
 from plainly.parsing import Doc, Token
 from plainly.syntax.nouns import inflect
-from plainly.syntax.rule import Changes, Rule, capitalised, replace
+from plainly.syntax.pattern import Pattern, Splices, capitalised, replace
 
 _DO = ("carry out", "conduct", "undertake", "perform", "make")
 # Noun: the empty verbs that take it, its own verb, and what each preposition after it becomes.
@@ -55,7 +55,7 @@ _ACTIONS = {
 _LEADS_TO_ACTION = {"responsible for", "responsibility for", "involved in", "assist in", "assist with", "help with"}
 
 
-def _light_verb(noun: Token) -> Changes | None:
+def _light_verb(noun: Token) -> Splices | None:
     doc, light = noun.doc, noun.head
     empty_verbs, verb, links = _NOUNS[noun.text]
     between = [token.lower_ for token in doc[light.i + 1 : noun.i] if token.lower_ not in {"a", "an"}]
@@ -81,7 +81,7 @@ def _light_verb(noun: Token) -> Changes | None:
     return [replace(doc[light.i : end], capitalised(form) if light.is_title else form)]
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for noun in doc:
         if noun.text in _NOUNS and not is_enclosed(noun) and (changes := _light_verb(noun)):
             yield changes
@@ -91,7 +91,7 @@ def find(doc: Doc) -> Iterator[Changes]:
                 yield [replace(doc[noun.i - 1 : noun.i + 2], _ACTIONS[noun.text])]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "nominal",
     "A noun hid the action. It is now a verb.",
     find,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plainly.english import cues
 from plainly.english.tree import clause_in, is_clause, modal_of, root_of, tensed, words
 from plainly.parsing import Doc
-from plainly.syntax.rule import Change, Changes, Rule, capitalised, cut, end_of
+from plainly.syntax.pattern import Pattern, Splice, Splices, capitalised, cut, end_of
 
 _LINKS = {"although": "but", "though": "but", "while": "but", "whilst": "but"}
 _LINKS |= {"because": "so", "as": "so", "since": "so"}
@@ -13,7 +13,7 @@ _LINKS |= {"because": "so", "as": "so", "since": "so"}
 _STATES = cues.any_of("designed|intended|licensed|based|funded|composed|includes?|contains?|depends?|applies")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     mark = doc[1] if doc[0].lower_ == "even" else doc[0]
     verb, link = mark.head, _LINKS.get(mark.lower_)
     if link is None or mark.dep_ != "mark" or verb.head != root_of(doc) or not is_clause(verb):
@@ -40,10 +40,10 @@ def find(doc: Doc) -> Iterator[Changes]:
             return
     if link == "so" and cues.any_of("therefore|thus").search(second.text):
         link = ""
-    yield [Change(0, end_of(first[0]), capitalised(first[0].text)), cut(comma, second[0], link)]
+    yield [Splice(0, end_of(first[0]), capitalised(first[0].text)), cut(comma, second[0], link)]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     'The opening contrast or reason now has its own sentence, and "But" or "So" keeps the link.',
     find,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import is_imperative, main_verbs, modal_of, root_of, tensed, words
+from plainly.english.tree import is_imperative, main_verbs, modal_of, opening, root_of, tensed, words
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import do_this
-from plainly.syntax.rule import Change, Changes, Rule, capitalised, end_of, mid_sentence
+from plainly.syntax.pattern import Pattern, Splice, Splices, capitalised, end_of, mid_sentence
 
 _REGARDLESS = cues.any_of("notwithstanding|despite|regardless of|irrespective of|even (?:if|when|where)|whether or not")
 _BACKGROUND = cues.any_of(
@@ -38,20 +38,20 @@ def _lead(start: Span, verb: Token) -> str | None:
     if cues.CONDITION.search(verb.doc.text) or not scope.is_plain_claim(claim):
         return None
     if scope.DEADLINE.match(mid_sentence(start)):
-        return do_this(verb) if modal in scope.DUTIES and len(main_verbs(claim)) == 1 else None
+        return do_this(verb) if modal in cues.DUTIES and len(main_verbs(claim)) == 1 else None
     # A power given for a purpose, or under a rule, may be used in no other way.
     if _BACKGROUND.match(start.text):
-        return this_is if modal not in scope.PERMISSIONS or start[1].lower_ == "addition" else None
+        return this_is if modal not in cues.PERMISSIONS or start[1].lower_ == "addition" else None
     aim = _AIM.match(start.text)
-    if not aim or modal in scope.PERMISSIONS or scope.NEED.search(claim.text):
+    if not aim or modal in cues.PERMISSIONS or scope.NEED.search(claim.text):
         return None
-    ordered = modal in scope.DUTIES or is_imperative(verb)
+    ordered = modal in cues.DUTIES or is_imperative(verb)
     return this_is if (scope.GENERAL_AIMS if ordered else scope.AIMS).match(aim[1]) else None
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     verb = root_of(doc)
-    start = scope.opening(verb)
+    start = opening(verb)
     if words(start) < 5 or start.start or doc[-1].text != ".":
         return
     claim = doc[start.end + (doc[start.end].text == ",") : -1]
@@ -60,12 +60,12 @@ def find(doc: Doc) -> Iterator[Changes]:
     if lead := _lead(start, verb):
         moved = re.sub(r"^as (?=part of)", "", mid_sentence(start))
         yield [
-            Change(0, end_of(claim[0]), capitalised(claim[0].text)),
-            Change(doc[-1].idx, end_of(doc[-1]), f". {capitalised(lead)} {moved}."),
+            Splice(0, end_of(claim[0]), capitalised(claim[0].text)),
+            Splice(doc[-1].idx, end_of(doc[-1]), f". {capitalised(lead)} {moved}."),
         ]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "The main point now comes first. The opening phrase follows as its own sentence.",
     find,

@@ -4,11 +4,21 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import children, is_imperative, matches, modal_of, root_of, subject_of, tensed, words
+from plainly.english.tree import (
+    children,
+    clause_start,
+    is_imperative,
+    matches,
+    modal_of,
+    root_of,
+    subject_of,
+    tensed,
+    words,
+)
 from plainly.parsing import Doc
 from plainly.syntax import scope
 from plainly.syntax.nouns import inflect, refer_back
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _RESULT = re.compile(
     r"(?<=, )(?:thereby |thus )?(?:making|allowing|enabling|meaning|giving|resulting|leading|causing|creating|"
@@ -21,7 +31,7 @@ _DUTY = re.compile(
 _BASIS = re.compile(r"\bdepending(?= (?:on|upon)\b)|(?<=, )based(?= (?:on|upon)\b)")
 
 
-def _further_duties(doc: Doc) -> Iterator[Changes]:
+def _further_duties(doc: Doc) -> Iterator[Splices]:
     """ "You must write to us, giving your name" lays down a second duty."""
     for join in matches(doc, _DUTY):
         host, verb, tail = scope.host_of(join), join[0], doc[join.end : -1]
@@ -29,7 +39,7 @@ def _further_duties(doc: Doc) -> Iterator[Changes]:
             continue
         if any(word.tag_ == "VBG" and word.dep_ == "conj" for word in tail) or verb.dep_ == "conj":
             continue
-        if not scope.is_plain_claim(doc[scope.clause_start(host) : join.start]) or scope.LIMIT.search(tail.text):
+        if not scope.is_plain_claim(doc[clause_start(host) : join.start]) or scope.LIMIT.search(tail.text):
             continue
         if scope.has_inner_clause(doc[host.i + 1 : join.start]):
             continue
@@ -37,11 +47,11 @@ def _further_duties(doc: Doc) -> Iterator[Changes]:
         name = refer_back(subject) if subject is not None else None
         if is_imperative(host):
             yield [cut(verb, tail[0], f"when you do this, {verb.lemma_}")]
-        elif name and modal_of(host) in scope.DUTIES and host.lemma_ not in {"be", "include", "have", "contain"}:
+        elif name and modal_of(host) in cues.DUTIES and host.lemma_ not in {"be", "include", "have", "contain"}:
             yield [cut(verb, tail[0], f"in doing this, {name} {modal_of(host)} {verb.lemma_}")]
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     yield from _further_duties(doc)
     for join in matches(doc, _RESULT):
         host, verb, tail = scope.host_of(join), join[-1], doc[join.end : -1]
@@ -51,7 +61,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             continue
         # After a duty the phrase is a further duty; beside another "-ing" word it is part of a list.
         modal, others = modal_of(host), (*doc[host.i + 1 : join.start], *tail)
-        if modal in scope.DUTIES or tensed(host).tag_ == "VB" or any(word.tag_ == "VBG" for word in others):
+        if modal in cues.DUTIES or tensed(host).tag_ == "VB" or any(word.tag_ == "VBG" for word in others):
             continue
         form = inflect(verb.lemma_, "VBD" if tensed(host).tag_ == "VBD" else "VBZ")
         yield [cut(join[0], tail[0], f"this {modal} {verb.lemma_}" if modal else f"this {form}")]
@@ -59,17 +69,17 @@ def find(doc: Doc) -> Iterator[Changes]:
         host, tail = scope.host_of(join), doc[join.end : -1]
         if host is None or words(tail) < 5 or cues.CONDITION.search(tail.text) or re.search(", (?:and|but)", tail.text):
             continue
-        claim = doc[scope.clause_start(host) : join.start]
+        claim = doc[clause_start(host) : join.start]
         if not scope.is_plain_claim(claim) or scope.has_inner_clause(doc[host.i + 1 : join.start]):
             continue
         if join.text == "based":
-            if modal_of(host) not in scope.PERMISSIONS and tensed(host).tag_ not in {"VBD", "VB"}:
+            if modal_of(host) not in cues.PERMISSIONS and tensed(host).tag_ not in {"VBD", "VB"}:
                 yield [cut(join[0], join[0], f"this {modal_of(host)} be" if modal_of(host) else "this is")]
-        elif modal_of(host) in scope.PERMISSIONS or cues.any_of("var(?:y|ies)|differ(?:s|ent)?|or").search(claim.text):
+        elif modal_of(host) in cues.PERMISSIONS or cues.any_of("var(?:y|ies)|differ(?:s|ent)?|or").search(claim.text):
             yield [cut(join[0], tail[0], "this depends")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "A closing phrase about the whole sentence now has its own sentence.",
     find,

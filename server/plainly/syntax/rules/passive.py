@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from plainly.english import cues
 from plainly.english.tree import auxiliaries, children, is_enclosed, is_main, is_plural, modal_of, phrase, words
 from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
 from plainly.syntax.nouns import QUANTIFIER, inflect
-from plainly.syntax.rule import Changes, Rule, capitalised, mid_sentence, replace
+from plainly.syntax.pattern import Pattern, Splices, capitalised, mid_sentence, replace
 
 # "By" also gives a date, a means or an amount, so the noun after it must be one that acts.
 _ACTORS = cues.any_of(
@@ -73,7 +72,7 @@ def _is_movable(span: Span, limit: int) -> bool:
     return plain and words(span) <= limit and not _UNMOVABLE.search(span.text)
 
 
-def _changes(verb: Token, patient: Span, actor: Span) -> Changes | None:
+def _changes(verb: Token, patient: Span, actor: Span) -> Splices | None:
     doc, head, helpers = verb.doc, actor.root, auxiliaries(verb)
     if not (_ACTORS.fullmatch(head.lemma_) or actor.text in _AS_SUBJECT or (head.ent_type_ == "ORG" and head.is_upper)):
         return None
@@ -91,7 +90,7 @@ def _changes(verb: Token, patient: Span, actor: Span) -> Changes | None:
     if patient.text.lower() == "it" and children(verb, "ccomp", "xcomp", "advcl"):
         return None
     # "You must be approved by the council" is no duty of the council's.
-    if modal_of(verb) in scope.DUTIES and (verb.lemma_ in _CONSENTS or patient.text.lower() == "you"):
+    if modal_of(verb) in cues.DUTIES and (verb.lemma_ in _CONSENTS or patient.text.lower() == "you"):
         return None
     active = _active_verb(verb, is_plural(head) or head.lower_ in {"us", "them", "police", "staff"})
     if active is None:
@@ -104,7 +103,7 @@ def _changes(verb: Token, patient: Span, actor: Span) -> Changes | None:
     ]
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for verb in doc:
         patients, agents = children(verb, "nsubjpass"), children(verb, "agent")
         if verb.tag_ != "VBN" or len(patients) != 1 or len(agents) != 1 or verb.lemma_ in _STATES or is_enclosed(verb):
@@ -124,7 +123,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield changes
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "passive",
     "The sentence now starts with who acts.",
     find,

@@ -4,10 +4,19 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import children, is_clause, is_imperative, matches, modal_of, tensed, words
+from plainly.english.tree import (
+    children,
+    clause_start,
+    is_clause,
+    is_imperative,
+    matches,
+    modal_of,
+    tensed,
+    words,
+)
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _PURPOSE = re.compile(r"\b(?:so that|so(?= (?:we|you|they) can\b)|(?:in order |so as )?to)\b")
 _SAFEGUARD = cues.any_of("ensure|make sure")
@@ -43,7 +52,7 @@ def _is_free(join: Span, host: Token) -> bool:
 
 def _is_aim(join: Span, host: Token) -> bool:
     doc, modal = join.doc, modal_of(host)
-    claim, between = doc[scope.clause_start(host) : join.start], doc[host.i + 1 : join.start]
+    claim, between = doc[clause_start(host) : join.start], doc[host.i + 1 : join.start]
     tail, comma = doc[join.end : -1], join[0].nbor(-1).text == ","
     if words(tail) < 5 or words(between) < 2 or not scope.is_plain_claim(claim) or cues.CONDITION.search(tail.text):
         return False
@@ -73,7 +82,7 @@ def _is_aim(join: Span, host: Token) -> bool:
     return _is_free(join, host)
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _PURPOSE):
         host = scope.host_of(join)
         if (
@@ -84,7 +93,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], join[0], "this was" if tensed(host).tag_ == "VBD" else "this is")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "The aim now has its own sentence.",
     find,

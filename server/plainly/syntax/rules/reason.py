@@ -4,10 +4,19 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import clause_in, is_clause, is_imperative, matches, modal_of, root_of, words
+from plainly.english.tree import (
+    clause_in,
+    clause_start,
+    is_clause,
+    is_imperative,
+    matches,
+    modal_of,
+    root_of,
+    words,
+)
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut, word_before
+from plainly.syntax.pattern import Pattern, Splices, cut, word_before
 
 _REASON = re.compile(r"\b(?:because|as|since)\b")
 _RESULT = re.compile(r"(?<=, )so\b(?! (?:that|as|long|far|much|many)\b)")
@@ -24,7 +33,7 @@ def _gives_reason(join: Span, host: Token) -> bool:
     if (word.nbor(-1).pos_ == "ADV" and not comma) or word_before(word).lower_ in {"example", "instance"}:
         return False
     # "You cannot be evicted because you complained" denies the reason, not the eviction.
-    claim = doc[scope.clause_start(host) : join.start]
+    claim = doc[clause_start(host) : join.start]
     if (
         word.lower_ == "because"
         and not comma
@@ -55,7 +64,7 @@ def _gives_reason(join: Span, host: Token) -> bool:
     return bool((stative or explains) and complete and not (compared or timed)) and verb.lemma_ not in _REPORTS
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _REASON):
         host = scope.host_of(join)
         if host is not None and _gives_reason(join, host) and not re.search(", (?:and|but) ", doc[join.end :].text):
@@ -72,7 +81,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], after[0], "so")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "discourse",
     "The reason or result now has its own sentence, with a word that keeps the link.",
     find,

@@ -12,12 +12,13 @@ from plainly.english.tree import (
     is_imperative,
     is_statement,
     matches,
+    opening,
     root_of,
     words,
 )
 from plainly.parsing import Doc, Span, Token, parse
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, capitalised, cut, word_before
+from plainly.syntax.pattern import Pattern, Splices, capitalised, cut, word_before
 from plainly.syntax.rules import joined_clauses, semicolon
 
 _SUBJECT = r"(?:you|we|it|they|this|these|there|please)\b"
@@ -46,14 +47,14 @@ def _opener(join: Span, first: Token, second: Token) -> str | None:
     if join.text == "and" and (is_imperative(first) or finite_verbs(rest) or scope.LIMIT.search(second.doc.text)):
         return None
     link = "" if mark or join.text == "and" else _LINKS.get(join.text, f"{join.text},")
-    if not scope.opening(first) or (mark and _POINTS_BACK.match(second.doc.text)):
+    if not opening(first) or (mark and _POINTS_BACK.match(second.doc.text)):
         return link
     if scope.opens_with_condition(first):
-        return None if scope.opening(second) or words(scope.opening(first)) < 3 else f"{link} in that case,".strip()
-    return link if join.text != "and" and not cues.CONDITION.search(scope.opening(first).text) else None
+        return None if opening(second) or words(opening(first)) < 3 else f"{link} in that case,".strip()
+    return link if join.text != "and" and not cues.CONDITION.search(opening(first).text) else None
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     joins = [join for join in matches(doc, _JOIN) if join[0].is_alpha or join.text in {";", ":"} or is_dash(join[0])]
     if (
         not joins
@@ -81,7 +82,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join[0], after[0], opener)]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "A second statement ran on from the first. Each now has its own sentence.",
     find,

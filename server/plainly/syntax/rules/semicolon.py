@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import clause_in, is_dash, is_imperative, matches, words
+from plainly.english.tree import clause_in, clause_start, is_dash, is_imperative, matches, words
 from plainly.parsing import Doc
 from plainly.syntax import scope
-from plainly.syntax.rule import Changes, Rule, cut
+from plainly.syntax.pattern import Pattern, Splices, cut
 
 _JOIN = re.compile(r";|[-–—]|,(?= (?:however|therefore)\b)")
 _DEPENDENT = cues.any_of("and|or|but|nor|provided|except|otherwise|that is|i.?e|which|so|even|for example|e.?g")
 _POINTS_BACK = cues.any_of("this|these|that|such|however|if|it|they")
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     if doc.text.count(";") > 1 or ":" in doc.text[:-1]:
         return
     for span in matches(doc, _JOIN):
@@ -32,11 +32,11 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [cut(join, after[1], "however,")]
         elif not scope.opens_with_condition(first) or _POINTS_BACK.match(after.text):
             yield [cut(join, after[0])]
-        elif scope.clause_start(second) == after.start:
+        elif clause_start(second) == after.start:
             yield [cut(join, after[0], "in that case,")]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "A semicolon, dash or comma joined two complete statements. Each now has its own sentence.",
     find,

@@ -7,6 +7,7 @@ from plainly.english import cues
 from plainly.english.tree import (
     auxiliaries,
     children,
+    clause_start,
     finite_verbs,
     is_enclosed,
     is_finite,
@@ -22,7 +23,7 @@ from plainly.english.tree import (
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import refer_back
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
+from plainly.syntax.pattern import Pattern, Splice, Splices, cut, end_of, word_before
 
 _JOIN = re.compile(r"\b(?:and|but|or)\b")
 _ALREADY_LINKED = cues.any_of(
@@ -95,7 +96,7 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     if any(token.tag_ == "IN" and token.nbor().text == "," for token in after):
         return False
-    if modal_of(lead) in scope.DUTIES and not own_modal and scope.has_purpose(after) and join.nbor(-1).text != ",":
+    if modal_of(lead) in cues.DUTIES and not own_modal and scope.has_purpose(after) and join.nbor(-1).text != ",":
         return False
     has_object = children(first, "dobj", "attr", "acomp", "ccomp", "xcomp", "auxpass") or first.tag_ == "VBN"
     if children(second, "dobj") and not has_object and first.lemma_ not in scope.NO_OBJECT:
@@ -104,7 +105,7 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     limits = cues.CONDITION if own_modal or is_finite(second) else scope.LIMIT
     # "Must A and may B if C": the change of force shows that the condition is for B alone.
-    apart = own_modal and modal_of(second) in scope.PERMISSIONS and modal_of(first) in scope.DUTIES
+    apart = own_modal and modal_of(second) in cues.PERMISSIONS and modal_of(first) in cues.DUTIES
     if (
         join.lower_ != "but"
         and not apart
@@ -113,15 +114,15 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     # A limit on the first verb may be meant for both.
     aside = "," in doc[tensed(lead).i : lead.i].text and not own_modal
-    if aside or cues.CONDITION.search(doc[scope.clause_start(lead) : join.i].text):
+    if aside or cues.CONDITION.search(doc[clause_start(lead) : join.i].text):
         return False
     if join.lower_ == "or":
-        return modal_of(second) in scope.PERMISSIONS and scope.is_plain_claim(doc[scope.clause_start(lead) :])
+        return modal_of(second) in cues.PERMISSIONS and scope.is_plain_claim(doc[clause_start(lead) :])
     # "You can leave and pay later" permits the two together.
-    return own_modal or modal_of(lead) not in scope.PERMISSIONS or join.nbor(-1).text == ","
+    return own_modal or modal_of(lead) not in cues.PERMISSIONS or join.nbor(-1).text == ","
 
 
-def _close_list(verbs: list[Token], join: Token) -> Changes | None:
+def _close_list(verbs: list[Token], join: Token) -> Splices | None:
     """In "A, B and C", the comma that becomes "and" once C has gone."""
     if len(verbs) == 1:
         return []
@@ -130,10 +131,10 @@ def _close_list(verbs: list[Token], join: Token) -> Changes | None:
         return [] if word_before(last).lower_ == join.lower_ == "and" else None
     if last.nbor(-1).text != "," or join.lower_ == "but":
         return None
-    return [Change(last.nbor(-1).idx, end_of(last.nbor(-1)), f" {join.lower_}")]
+    return [Splice(last.nbor(-1).idx, end_of(last.nbor(-1)), f" {join.lower_}")]
 
 
-def _restart(join: Token, lead: Token, second: Token) -> Changes | None:
+def _restart(join: Token, lead: Token, second: Token) -> Splices | None:
     doc, subject, rest = join.doc, subject_of(lead), join.nbor()
     carried = scope.carried_opening(lead)
     if join.lower_ == "or" and scope.opens_with_condition(lead):
@@ -157,12 +158,12 @@ def _restart(join: Token, lead: Token, second: Token) -> Changes | None:
     if not helpers and (modal_of(second) != modal_of(lead) or is_passive(second) != is_passive(lead)):
         also = False
     if also and not helpers and (own != second or own.lemma_ == "be"):
-        return [cut(join, rest, f"{link}{carried}{name}"), Change(end_of(own), end_of(own), " also")]
+        return [cut(join, rest, f"{link}{carried}{name}"), Splice(end_of(own), end_of(own), " also")]
     verb_words = [*helpers[:1], *(["also"] if also else []), *helpers[1:]]
     return [cut(join, rest, " ".join([f"{link}{carried}{name}", *verb_words]))]
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for span in matches(doc, _JOIN):
         join, verbs = span[0], main_verbs(doc[: span.start])
         second = next(iter(main_verbs(doc[join.i :])), None)
@@ -187,7 +188,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield closing + restart
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "One sentence gave two actions. Each now has its own sentence, which says again who acts.",
     find,

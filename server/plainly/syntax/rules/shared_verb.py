@@ -4,11 +4,21 @@ import re
 from collections.abc import Iterator
 
 from plainly.english import cues
-from plainly.english.tree import auxiliaries, children, is_imperative, matches, modal_of, subject_of, tensed, words
+from plainly.english.tree import (
+    auxiliaries,
+    children,
+    clause_start,
+    is_imperative,
+    matches,
+    modal_of,
+    subject_of,
+    tensed,
+    words,
+)
 from plainly.parsing import Doc, Span, Token
 from plainly.syntax import scope
 from plainly.syntax.nouns import refer_back
-from plainly.syntax.rule import Change, Changes, Rule, cut, end_of, word_before
+from plainly.syntax.pattern import Pattern, Splice, Splices, cut, end_of, word_before
 
 _JOIN = re.compile(r"\b(?:and|as well as|together with|along with)\b")
 # What these verbs say of "A and B" is true of each. It is not so for "compare", "mean" or "consist of".
@@ -87,13 +97,13 @@ def _object_start(host: Token, join: Span) -> Token | None:
     return None if shared_end or (host.lemma_ in {"send", "submit", "give", "pay"} and " to " in tail.text) else start
 
 
-def _close_list(first: Span) -> Changes | None:
+def _close_list(first: Span) -> Splices | None:
     commas = [token for token in first if token.text == ","]
     if not commas or any(token.lower_ == "and" for token in first.doc[commas[-1].i : commas[-1].i + 2]):
         return []
     item = first.doc[commas[-1].i + 1 : first.end]
     listed = item.root.dep_ in {"conj", "appos"} and item[0].lower_ in _ITEM_STARTS and " and " not in item.text
-    return [Change(commas[-1].idx, end_of(commas[-1]), " and")] if listed else None
+    return [Splice(commas[-1].idx, end_of(commas[-1]), " and")] if listed else None
 
 
 def _stem(host: Token, start: Token) -> str | None:
@@ -113,7 +123,7 @@ def _stem(host: Token, start: Token) -> str | None:
     return carried + " ".join([name, *verb]).strip()
 
 
-def find(doc: Doc) -> Iterator[Changes]:
+def find(doc: Doc) -> Iterator[Splices]:
     for join in matches(doc, _JOIN):
         host, tail = scope.host_of(join), doc[join.end : -1]
         if host is None or host.dep_ != "ROOT" or words(tail) < 5:
@@ -121,7 +131,7 @@ def find(doc: Doc) -> Iterator[Changes]:
         # A time or manner inside a "that" clause is that clause's own.
         if (cues.CONDITION if tail[0].lower_ == "that" else scope.LIMIT).search(tail.text):
             continue
-        claim = doc[scope.clause_start(host) : join.start]
+        claim = doc[clause_start(host) : join.start]
         if not scope.is_plain_claim(doc[claim.start : host.i + 3]) or cues.CONDITION.search(claim.text):
             continue
         if join.text.endswith("with") and scope.LIMIT.search(claim.text):
@@ -146,7 +156,7 @@ def find(doc: Doc) -> Iterator[Changes]:
             yield [*closing, cut(join[0], tail[0], stem)]
 
 
-RULE = Rule(
+PATTERN = Pattern(
     "clauses",
     "One verb covered two long points. Each now has its own sentence, which says the verb again.",
     find,

@@ -1,30 +1,32 @@
 """Where the parts of a sentence went when it was split."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from itertools import pairwise
 
-from plainly.parsing import Doc, Span, Token
+from plainly.meaning.comparison import Comparison, Side
+from plainly.parsing import Span, Token
 
 
 def _content(tokens: Iterable[Token]) -> set[str]:
     return {token.lemma_.lower() for token in tokens if not token.is_stop and not token.is_punct}
 
 
-def quoted(span: Span) -> str:
-    return f"“{span.text}”" if len(span) <= 8 else f"“{span[:7].text} …”"
+def _is_in_step(side: Side, index: int) -> bool:
+    """A lone small word that both texts have is no sign of where anything went."""
+    term, neighbours = side.terms[index], side.terms[max(0, index - 1) : index + 2]
+    alone = term.token.is_stop and term.length == 1 and sum(other.gap < 0 for other in neighbours) == 1
+    return term.gap < 0 and not term.token.is_punct and not alone
 
 
 class Split:
-    def __init__(self, source: Doc, rewrite: Doc) -> None:
-        self.source, self.rewrite = source, rewrite
-        self.sentences = list(rewrite.sents)
-        matcher = SequenceMatcher(None, [t.lower_ for t in source], [t.lower_ for t in rewrite], autojunk=False)
+    def __init__(self, both: Comparison) -> None:
+        self.both, self.source, self.rewrite = both, both.source.doc, both.rewrite.doc
+        self.sentences = both.rewrite.sentences
         self._moved_to = {
-            old + step: new + step
-            for old, new, size in matcher.get_matching_blocks()
-            for step in range(size)
-            if not source[old + step].is_punct and (size > 1 or not source[old].is_stop)
+            term.token.i + step: term.twin.token.i + step
+            for term in both.source.terms
+            if term.twin and _is_in_step(both.source, term.index)
+            for step in range(min(term.length, term.twin.length))
         }
 
     def home(self, span: Span) -> Span | None:
@@ -41,7 +43,10 @@ class Split:
 
     def counterpart(self, token: Token) -> Token | None:
         """The same word in the rewrite, if it is still there."""
-        return self.rewrite[self._moved_to[token.i]] if token.i in self._moved_to else None
+        if token.i in self._moved_to:
+            return self.rewrite[self._moved_to[token.i]]
+        term = self.both.source.at.get(token.i)
+        return term.twin.token if term and term.twin and term.sort == "word" else None
 
     def home_of_verb(self, verb: Token) -> Span | None:
         """The new sentence that holds the verb or, if it was reworded, the words just after it."""

@@ -1,4 +1,4 @@
-"""The structural test for a split, whoever made it. Each check is one function that yields what is wrong."""
+"""The ways in which a split goes wrong. Each check is one function that yields what it finds."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from plainly.english import cues
 from plainly.english.tree import (
     children,
+    clause_start,
     finite_verbs,
     is_clause,
     is_finite,
@@ -14,18 +15,19 @@ from plainly.english.tree import (
     is_plural,
     main_verbs,
     modal_of,
+    opening,
     phrase,
     subject_of,
 )
-from plainly.parsing import Doc, Span, Token
-from plainly.syntax import scope
-from plainly.syntax.alignment import Split, quoted
-from plainly.syntax.conditions import LINKED, cut_conditions, detached_conditions, detached_definitions
+from plainly.meaning.comparison import Finding
+from plainly.meaning.splits.conditions import LINKED, asserted_conditions, cut_conditions, detached_definitions
+from plainly.meaning.splits.parts import Split
+from plainly.parsing import Span, Token
 
 _FRAGMENT = re.compile(
     r"(?:(?:And|But|Or) )?(?:Which|Whom|Whose|Including|Such as|Whereas|So that|As well as to)\b", re.I
 )
-_SUBORDINATOR = cues.any_of("if|unless|until|when|where|because|although|though|while|whilst|provided|even|except")
+_ANOTHER = cues.any_of("or|also|instead|other|another|second|same|nor|either")
 _DUTY = cues.any_of("must|shall|will|ha(?:ve|s) to|needs?|required|cannot")
 _FORCE = cues.any_of("must|shall|should|may|might|can|cannot|could|will|would|ha(?:ve|s) to|needs?|allowed|able|ll")
 
@@ -34,7 +36,7 @@ def _is_complete(sentence: Span, split: Split) -> bool:
     root, first = sentence.root, sentence[0]
     if _FRAGMENT.match(sentence.text):
         return False
-    if _SUBORDINATOR.match(sentence.text):
+    if first.lower_ in cues.SUBORDINATORS | {"even", "except"}:
         # A main clause must follow: after a comma, or as a verb that the opening word does not belong to.
         comma = next((token.i for token in sentence if token.text == ","), sentence.end)
         resumes = any(token.pos_ in {"VERB", "AUX"} and is_main(token) for token in sentence.doc[comma : sentence.end])
@@ -49,26 +51,29 @@ def _is_complete(sentence: Span, split: Split) -> bool:
     return bool(nouns) and any(nouns[0] < verb.i < sentence.end for verb in verbs)
 
 
-def incomplete(split: Split) -> Iterator[str]:
+def incomplete(split: Split) -> Iterator[Finding]:
     for sentence in split.sentences:
         last = sentence[-2] if len(sentence) > 1 and sentence[-1].is_punct else sentence[-1]
         cut_short = sentence[-1].text == "." and (
             last.pos_ == "CCONJ" or last.lower_ in {"the", "an", "including", "if"}
         )
         if cut_short or not _is_complete(sentence, split):
-            yield f"{quoted(sentence)} is not a complete sentence."
+            yield Finding("incomplete", None, sentence, "{new} is not a complete sentence.")
 
 
-def changed_shape(split: Split) -> Iterator[str]:
+def changed_shape(split: Split) -> Iterator[Finding]:
     before, after = split.source.text.rstrip(), split.rewrite.text.rstrip()
-    if before.endswith("?") and not all(sentence.text.endswith("?") for sentence in split.sentences[-1:]):
-        yield "A question became a statement."
+    last = split.sentences[-1]
+    if before.endswith("?") and not after.endswith("?"):
+        yield Finding("question", None, last, "a question became the statement {new}.")
     elif re.search(r"(?:[;,]|[;,] (?:and|or))$", before) or before[0].islower():
-        yield "A list item was split, so part of it no longer completes the list's lead-in."
+        yield Finding("item", None, last, "a list item was split, so {new} no longer completes the list's lead-in.")
     elif before.endswith(":") != after.endswith(":"):
-        yield "The sentence no longer leads into its list."
-    if len({sentence.text for sentence in split.sentences}) < len(split.sentences):
-        yield "A sentence is repeated."
+        yield Finding("lead-in", None, last, "{new} does not lead into a list as its source does.")
+    said = [sentence.text for sentence in split.sentences]
+    for at, sentence in enumerate(split.sentences):
+        if sentence.text in said[:at]:
+            yield Finding("repeated", None, sentence, "{new} is repeated.")
 
 
 def _sharing(verb: Token) -> list[Token]:
@@ -76,33 +81,33 @@ def _sharing(verb: Token) -> list[Token]:
     return [verb, *(other for other in verb.conjuncts if other.i > verb.i and not subject_of(other))]
 
 
-def lost_scope(split: Split) -> Iterator[str]:
+def lost_scope(split: Split) -> Iterator[Finding]:
     for lead in main_verbs(split.source):
         home = split.home_of_verb(lead)
         if home is None or (lead.dep_ == "conj" and not subject_of(lead)):
             continue
-        before = split.source[scope.clause_start(lead) : lead.i].text
-        opening = scope.opening(lead) if lead.dep_ == "ROOT" else None
+        before = split.source[clause_start(lead) : lead.i].text
+        start = opening(lead) if lead.dep_ == "ROOT" else None
         for verb in _sharing(lead)[1:]:
             sentence = split.home_of_verb(verb)
             if sentence is None or sentence == home or sentence[0].lower_ in {"this", "one", "examples"}:
                 continue
             force = _DUTY if modal_of(verb) in {"must", "shall"} else _FORCE
             if modal_of(verb) and not force.search(sentence.text) and not is_imperative(sentence.root):
-                yield f"{quoted(sentence)} has lost “{modal_of(verb)}”."
+                yield Finding("modal", None, sentence, f"{{new}} has lost “{modal_of(verb)}”.")
             borrows = not children(verb, "aux") and not is_clause(verb) and verb.tag_ not in {"VBZ", "VBD"}
             for pattern in (cues.NEGATION, cues.HEDGE, cues.any_of("only")):
                 found = pattern.search(before)
                 if found and borrows and not pattern.search(sentence.text):
-                    yield f"{quoted(sentence)} has lost “{found[0]}”."
-            timed = opening and opening[0].pos_ == "ADP" and any(word.ent_type_ in {"DATE", "GPE"} for word in opening)
-            if opening and timed and not split.mentions(sentence, opening) and not LINKED.search(sentence.text):
-                yield f"{quoted(sentence)} has lost {quoted(opening)}."
+                    yield Finding("scope", None, sentence, f"{{new}} has lost “{found[0]}”.")
+            timed = start and start[0].pos_ == "ADP" and any(word.ent_type_ in {"DATE", "GPE"} for word in start)
+            if start and timed and not split.mentions(sentence, start) and not LINKED.search(sentence.text):
+                yield Finding("opening", start, sentence, "{new} has lost {old}.")
 
 
-def lost_reporting(split: Split) -> Iterator[str]:
+def lost_reporting(split: Split) -> Iterator[Finding]:
     for verb in split.source:
-        if verb.dep_ != "ccomp" or verb.head.lemma_ not in scope.REPORTING or verb.i < verb.head.i:
+        if verb.dep_ != "ccomp" or verb.head.lemma_ not in cues.REPORTING or verb.i < verb.head.i:
             continue
         home = split.home_of_verb(verb.head)
         for reported in (verb, *verb.conjuncts):
@@ -114,34 +119,40 @@ def lost_reporting(split: Split) -> Iterator[str]:
                 and sentence.root.lemma_ == reported.lemma_ != verb.head.lemma_
                 and reported.i > verb.head.i
             ):
-                yield f"{quoted(sentence)} is stated as a fact, without “{verb.head.text}”."
+                reporter = split.source[verb.head.i : verb.head.i + 1]
+                yield Finding("reported", reporter, sentence, "{new} is stated as a fact, without {old}.")
 
 
-def lost_that(split: Split) -> Iterator[str]:
+def lost_that(split: Split) -> Iterator[Finding]:
     for gap, _, second in split.cuts():
         joined = [token.lower_ for token in split.source[gap.start : gap.end + 1] if not token.is_punct][:2]
         if joined == ["and", "that"] and not re.search(r"\balso\b.* that\b", second.text):
-            yield f"{quoted(second)} followed “and that”, and has lost the words that it depended on."
+            yield Finding(
+                "that", None, second, "{new} followed “and that”, and has lost the words that it depended on."
+            )
 
 
-def broken_lists(split: Split) -> Iterator[str]:
+def broken_lists(split: Split) -> Iterator[Finding]:
     for gap, first, second in split.cuts():
-        dropped = {token.lower_ for token in gap}
-        if "or" in dropped and not cues.any_of("or|also|instead|other|another|second|same|nor|either").search(
-            second.text
-        ):
-            yield "A choice (“or”) became two separate claims."
-        elif second[0].lower_ == "or" and modal_of(first.root) in scope.DUTIES:
-            yield f"{quoted(first)} is not true alone: it was one of two choices."
+        dropped = {term.says for token in gap if (term := split.both.source.at.get(token.i))}
+        denied = all(cues.NEGATION.search(sentence.text) for sentence in (first, second))
+        if "or" in dropped and not denied and not _ANOTHER.search(second.text):
+            yield Finding("choice", gap, second, "a choice (“or”) became two separate claims, the second being {new}.")
         following = split.source[gap.end]
         item = next((word for word in (following, *following.ancestors) if word.dep_ == "conj"), None)
         in_list = item is not None and not is_main(item) and item.pos_ != "VERB" and item.left_edge == following
         cut_list = in_list and item is not None and len(item.conjuncts) > 1 and not finite_verbs(phrase(item))
         if cut_list and not cues.any_of("also|or|another|other|second").search(second.text):
-            yield "A list was cut in the middle."
+            yield Finding("list", None, second, "a list was cut in the middle, before {new}.")
 
 
-def dangling_pronouns(split: Split) -> Iterator[str]:
+def lone_choices(split: Split) -> Iterator[Finding]:
+    for _, first, second in split.cuts():
+        if second[0].lower_ == "or" and modal_of(first.root) in cues.DUTIES:
+            yield Finding("choice", None, first, "{new} was one of two choices.")
+
+
+def dangling_pronouns(split: Split) -> Iterator[Finding]:
     for sentence in split.sentences[1:]:
         word = sentence[1] if sentence[0].pos_ == "CCONJ" and len(sentence) > 1 else sentence[0]
         earlier = split.rewrite[: sentence.start]
@@ -159,13 +170,13 @@ def dangling_pronouns(split: Split) -> Iterator[str]:
         else:
             lost = word.lower_ == "it" and all(is_plural(noun) for noun in nouns) and sentence.root.lemma_ != "be"
         if lost:
-            yield f"It is not clear what “{word.text}” refers to in {quoted(sentence)}."
+            yield Finding("pronoun", None, sentence, f"it is not clear what “{word.text}” refers to in {{new}}.")
 
 
 CHECKS = (
     incomplete,
     changed_shape,
-    detached_conditions,
+    asserted_conditions,
     cut_conditions,
     detached_definitions,
     lost_scope,
@@ -174,11 +185,3 @@ CHECKS = (
     broken_lists,
     dangling_pronouns,
 )
-
-
-def split_faults(source: Doc, rewrite: Doc) -> list[str]:
-    """What is wrong with the way `rewrite` splits the sentence `source`. Empty if nothing is, or if it is not split."""
-    if not source.text.strip() or len(list(rewrite.sents)) <= len(list(source.sents)):
-        return []
-    split = Split(source, rewrite)
-    return list(dict.fromkeys(fault for check in CHECKS for fault in check(split)))

@@ -1,30 +1,31 @@
-"""What a rule is, and the few kinds of change that rules make."""
+"""One pattern of a syntax rule, and the few kinds of change that patterns make."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from plainly.core.profiles import Rule as SyntaxRule
 from plainly.edits import Kind
 from plainly.parsing import Doc, Span, Token
 
 JOINING_MARKS = {",", ";", ":", "-", "--", "–", "—", "("}
 
 
-class Change(NamedTuple):
+class Splice(NamedTuple):
     start: int
     end: int
     text: str
 
 
-Changes = list[Change]
+Splices = list[Splice]
 
 
 @dataclass(frozen=True)
-class Rule:
-    name: Literal["clauses", "relative", "appositive", "discourse", "passive", "nominal"]
+class Pattern:
+    rule: SyntaxRule
     """The name by which a profile turns it on."""
     reason: str
-    find: Callable[[Doc], Iterator[Changes]]
+    find: Callable[[Doc], Iterator[Splices]]
     """Yields changes that stand or fall together."""
     examples: Mapping[str, str]
     leave_alone: tuple[str, ...]
@@ -57,25 +58,25 @@ def word_before(token: Token) -> Token:
     return before
 
 
-def cut(join: Token, rest: Token, opener: str = "") -> Change:
+def cut(join: Token, rest: Token, opener: str = "") -> Splice:
     """End the sentence before `join`, drop the tokens from there up to `rest`, and go on with `opener` and `rest`."""
     start = end_of(word_before(join))
     stop = " " if join.doc.text[start - 1] == "." else ". "
     if opener:
-        return Change(start, rest.idx, f"{stop}{capitalised(opener)} ")
+        return Splice(start, rest.idx, f"{stop}{capitalised(opener)} ")
     if capitalised(rest.text) == rest.text:
-        return Change(start, rest.idx, stop)
-    return Change(start, end_of(rest), stop + capitalised(rest.text))
+        return Splice(start, rest.idx, stop)
+    return Splice(start, end_of(rest), stop + capitalised(rest.text))
 
 
-def replace(span: Span, text: str) -> Change:
-    return Change(span.start_char, span.end_char, text)
+def replace(span: Span, text: str) -> Splice:
+    return Splice(span.start_char, span.end_char, text)
 
 
-def move_to_end(aside: Span, sentence: str) -> Changes:
+def move_to_end(aside: Span, sentence: str) -> Splices:
     """Take out `aside`, with its commas or brackets, and add `sentence` after the full stop."""
     doc = aside.doc
     return [
-        Change(end_of(doc[aside.start - 1]), aside.end_char, ""),
-        Change(doc[-1].idx, end_of(doc[-1]), f". {capitalised(sentence.removesuffix('.'))}."),
+        Splice(end_of(doc[aside.start - 1]), aside.end_char, ""),
+        Splice(doc[-1].idx, end_of(doc[-1]), f". {capitalised(sentence.removesuffix('.'))}."),
     ]

@@ -1,0 +1,1 @@
+"""The structural test for a split, whoever made it."""
