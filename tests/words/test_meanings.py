@@ -42,7 +42,7 @@ def noted(*blocks, **options):
         ("Send us any letters regarding your case.", "regarding", "about", "think"),
         ("You must be habitually resident here.", "habitually resident", "home", "?"),
         ("It is a means tested payment.", "means tested", "money", "?"),
-        ("The deposit is non-returnable and nontransferable.", "nontransferable", "not ", "?"),
+        ("The income is non-reportable and nonchargeable.", "nonchargeable", "not ", "?"),
         ("The Tenant must keep the garden tidy.", "Tenant", "rent", "?"),
         ("Citizens of the EEA can work here.", "EEA", "countries", "?"),
         ("The court set the decision aside.", "set", "cancel", "?"),

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +44,10 @@ class Sense(NamedTuple):
     def is_term(self) -> bool:
         """A reader will meet it again on forms, or no other word is exact. It is explained, never replaced."""
         return self.kind == "term" or (self.pos == "n" and " " in self.headword and not self.easier)
+
+    def is_used_in(self, countries: Collection[str]) -> bool:
+        """With no country known, any sense may be meant."""
+        return not self.region or not countries or any(country in self.region.split(",") for country in countries)
 
     @property
     def easier_words(self) -> list[str]:
@@ -119,7 +123,7 @@ def _by_opening() -> dict[str, list[Sense]]:
 def _forms(sense: Sense) -> Iterator[tuple[str, bool]]:
     headword = key_of(sense.headword).rstrip(".")
     yield headword, False
-    for tag in _TAGS.get(sense.pos, ()):
+    for tag in () if sense.pos == "name" and " " not in headword else _TAGS.get(sense.pos, ()):
         yield from ((form, False) for form in inflections(headword, tag))
     if sense.pos in ("abbr", "n") and not headword.endswith("s"):
         yield f"{headword}s", False

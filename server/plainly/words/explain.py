@@ -1,6 +1,6 @@
 """The last stage: the hard words of the text as it now stands, with their meanings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from plainly.core.blocks import Block
@@ -13,7 +13,7 @@ from plainly.words.defined import learn_definitions
 from plainly.words.identify import hard_words, own_term
 from plainly.words.matching import overlaps
 from plainly.words.reader import reader_of
-from plainly.words.senses import Setting, words_in
+from plainly.words.senses import Setting, Use, read_closely, words_in
 
 _FEW_WORDS = 8
 
@@ -27,19 +27,31 @@ def survey(blocks: Sequence[Block], page: Page) -> None:
 
 
 def explain(results: Sequence[BlockResult], settled: Sequence[list[Sentence]]) -> list[BlockResult]:
-    explained = []
-    for result, sentences in zip(results, settled, strict=True):
-        nearby = words_in(" ".join(sentence.text for sentence in sentences))
-        found = (word for sentence in sentences for word in _hard_words(sentence, nearby))
-        explained.append(replace(result, hard_words=tuple(found)))
-    return explained
+    read = {sentence: setting for sentences in settled for sentence, setting in _settings(sentences)}
+    ours = list(read)
+
+    def is_needed(index: int, use: Use) -> bool:
+        reader, text = reader_of(ours[index].task.profile), ours[index].text[use.start : use.end]
+        return any(reader.need(text, sense) for sense in use.scores)
+
+    uses = dict(zip(ours, read_closely([(each.doc, read[each]) for each in ours], is_needed), strict=True))
+    return [
+        replace(result, hard_words=tuple(word for each in sentences for word in _hard_words(each, uses.get(each))))
+        for result, sentences in zip(results, settled, strict=True)
+    ]
 
 
-def _hard_words(sentence: Sentence, nearby: frozenset[str]) -> list[HardWord]:
+def _settings(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Setting]]:
+    nearby = words_in(" ".join(sentence.text for sentence in sentences))
+    for sentence in filter(_may_explain, sentences):
+        task = sentence.task
+        yield sentence, Setting(task.page.country, task.block.kind in ("heading", "label"), nearby)
+
+
+def _hard_words(sentence: Sentence, uses: list[Use] | None) -> list[HardWord]:
     """The site's definitions come before ours. A word that we cannot help with is not marked."""
     task = sentence.task
-    setting = Setting(task.page.country, task.block.kind in ("heading", "label"), nearby)
-    ours = hard_words(sentence.doc, task.profile, task.page, setting) if _may_explain(sentence) else []
+    ours = [] if uses is None else hard_words(sentence.doc, task.profile, task.page, uses)
     taken: list[tuple[int, int]] = []
     left = []
     for word in _sites_terms(sentence) + ours:

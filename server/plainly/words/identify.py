@@ -14,7 +14,7 @@ from plainly.words.dictionary import Sense
 from plainly.words.forms import lemmas_by_pos
 from plainly.words.matching import WORD, key_of, overlaps, words_of
 from plainly.words.reader import Reader, reader_of
-from plainly.words.senses import Setting
+from plainly.words.senses import Setting, Use
 from plainly.words.strings import strings_in
 
 # Both were chosen on the CWI 2018 dev sets, where a word is hard if one reader in twenty marks it.
@@ -22,6 +22,8 @@ HARD_FOR_SOME = 3.15
 VERB_SURCHARGE = 0.4
 OWN_TERM = 1.5
 """The burden of a term that the page or its site defines."""
+FIGURE = 1.5
+"""That of a figure of speech, whose words lead the reader astray."""
 LONGEST_MEANING = 14
 """In words. A longer definition is left to the card."""
 _DEFAULT_LIMIT = 4.5
@@ -29,13 +31,14 @@ _NOT_LITERAL = ("idiom", "figurative", "phrasal")
 
 
 def hard_words(
-    sentence: Doc, profile: Profile, page: Page | None = None, setting: Setting | None = None
+    sentence: Doc, profile: Profile, page: Page | None = None, uses: Sequence[Use] | None = None
 ) -> list[HardWord]:
     """In order, none overlapping. One that we cannot explain has no definition."""
     reader, page = reader_of(profile), page or Page()
+    uses = senses.uses(sentence, Setting(page.country)) if uses is None else uses
     found: list[HardWord] = []
     taken: list[tuple[int, int]] = []
-    for word in _candidates(sentence, reader, page, setting or Setting(page.country)):
+    for word in _candidates(sentence, reader, page, uses):
         if not overlaps(word.start, word.end, taken):
             taken.append((word.start, word.end))
             if reader.finds_hard(word.text) or not (reader.knows(word.text) or reader.knows(word.headword)):
@@ -43,15 +46,15 @@ def hard_words(
     return sorted(found, key=lambda word: word.start)
 
 
-def _candidates(sentence: Doc, reader: Reader, page: Page, setting: Setting) -> Iterator[HardWord]:
+def _candidates(sentence: Doc, reader: Reader, page: Page, uses: Sequence[Use]) -> Iterator[HardWord]:
     """Where two overlap, the earlier one wins."""
     text, language = sentence.text, reader.profile.first_language
     listed = [
-        replace(explained(text, *use, language), burden=need)
-        for use in senses.uses(sentence, setting)
+        replace(explained(text, use, language), burden=need)
+        for use in uses
         if (need := reader.need(text[use.start : use.end], use.senses[0])) > 0
     ]
-    explanations = [*_pages_own(sentence, page, setting, language), *listed, *_figures(sentence, reader)]
+    explanations = [*_pages_own(sentence, page, uses, language), *listed, *_figures(sentence, reader)]
     # The sort keeps the order of those that are as long as each other, so the page's own come first.
     yield from sorted(explanations, key=lambda word: word.start - word.end)
     for start, end, _ in reader.hard_phrases.find(text):
@@ -68,8 +71,9 @@ def _candidates(sentence: Doc, reader: Reader, page: Page, setting: Setting) -> 
             yield HardWord(*word.span(), word[0])
 
 
-def explained(text: str, start: int, end: int, used: Sequence[Sense], language: str | None) -> HardWord:
+def explained(text: str, use: Use, language: str | None) -> HardWord:
     """The span with the meaning of its sense, or of both where two are close."""
+    start, end, used = use.start, use.end, use.senses
     first, *others = used
     meaning, definition = first.meaning, first.definition
     for other in others:
@@ -92,7 +96,7 @@ def own_term(text: str, start: int, end: int, term: str, definition: str) -> Har
     return HardWord(start, end, text[start:end], definition, meaning, None, term, OWN_TERM)
 
 
-def _pages_own(sentence: Doc, page: Page, setting: Setting, language: str | None) -> Iterator[HardWord]:
+def _pages_own(sentence: Doc, page: Page, uses: Sequence[Use], language: str | None) -> Iterator[HardWord]:
     text = sentence.text
     for start, end, term in defined_in(text, page):
         span = sentence.char_span(start, end)
@@ -101,8 +105,8 @@ def _pages_own(sentence: Doc, page: Page, setting: Setting, language: str | None
             continue
         if definition := page.defined[term]:
             yield replace(own_term(text, start, end, term, definition), definition=f"On this page: {definition}.")
-        elif (use := senses.use_at(sentence, start, end, setting)) and (use.start, use.end) == (start, end):
-            usual = explained(text, *use, language)
+        elif (use := senses.holding(uses, start, end)) and (use.start, use.end) == (start, end):
+            usual = explained(text, use, language)
             yield replace(usual, definition=f"{usual.definition} This page has its own definition, which comes first.")
     for span, long in abbreviations_in(sentence, page):
         yield _spelt_out(span, long, page, language)
@@ -116,11 +120,7 @@ def _spelt_out(span: Span, long: str, page: Page, language: str | None) -> HardW
         for sense, _ in dictionary.entries(span.text)
         if sense.pos == "abbr" and 2 * len(stems & {word[:5] for word in words_of(sense.long_form)}) > len(stems)
     ]
-    terms = [
-        sense
-        for sense, _ in dictionary.entries(long)
-        if page.country in (None, *sense.region.split(",")) or not sense.region
-    ]
+    terms = [sense for sense, _ in dictionary.entries(long) if sense.is_used_in([page.country] if page.country else [])]
     word = own_term(span.doc.text, span.start_char, span.end_char, span.text.removesuffix("s"), long)
     for sense in (same or terms)[:1]:
         what = sense.definition.removeprefix(f"Short for {sense.long_form}. ")
@@ -132,7 +132,7 @@ def _spelt_out(span: Span, long: str, page: Page, language: str | None) -> HardW
 def _figures(sentence: Doc, reader: Reader) -> Iterator[HardWord]:
     for span, row in table.uses(sentence):
         if row.kind in _NOT_LITERAL and row.kind in reader.barriers and not is_name(span):
-            yield _reworded(span, row, 0.6 if row.kind == "phrasal" else 1.0)
+            yield _reworded(span, row, 0.6 if row.kind == "phrasal" else FIGURE)
 
 
 def _reworded(span: Span, row: table.Row, burden: float) -> HardWord:

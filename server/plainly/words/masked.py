@@ -38,11 +38,16 @@ def prepare() -> Path:
     return cached_folder(f"roberta-base-{SOURCE.fingerprint()}-embeddings", _save_embeddings) / "embeddings.npy"
 
 
+@loaded_once
+def encoder() -> Encoder:
+    return Encoder(SOURCE)
+
+
 class MaskedModel:
     """RoBERTa, with its output restricted to whole dictionary words."""
 
     def __init__(self) -> None:
-        self._encoder = Encoder(SOURCE)
+        self._encoder = encoder()
         self._embeddings = np.load(prepare(), mmap_mode="r")
         vocabulary = self._encoder.tokenizer.get_vocab()
         whole = (token[1:] for token in vocabulary if re.fullmatch("Ġ[a-z]{2,}", token))

@@ -23,7 +23,7 @@ from plainly.words.identify import explained, hard_words, is_hard
 from plainly.words.lexicon import syllables
 from plainly.words.matching import WORD, overlaps
 from plainly.words.reader import reader_of
-from plainly.words.senses import Setting, kept_terms, use_at, words_in
+from plainly.words.senses import Setting, Use, holding, kept_terms, read_closely, words_in
 from plainly.words.substitutes import substitutes
 from plainly.words.vouched import vouched
 
@@ -78,21 +78,27 @@ def find_words(
     learn_abbreviations(reading.text, page)
     survey([Block.of(piece) for _, piece in sentences], page)
     found: list[tuple[Word, Span]] = []
-    for (offset, piece), doc in zip(pieces, parse_all(piece for _, piece in pieces), strict=True):
-        nearby = words_in(reading.text[max(0, offset - _NEARBY) : offset + len(piece) + _NEARBY])
-        setting = Setting(page.country, _looks_like_heading(piece), nearby)
-        marked = hard_words(doc, reader, page, setting)
+    docs = parse_all(piece for _, piece in pieces)
+    settings = [_setting(offset, piece, reading.text, page) for offset, piece in pieces]
+
+    def is_asked(index: int, use: Use) -> bool:
+        return not wanted or bool(wanted.search(pieces[index][1], use.start, use.end))
+
+    read = read_closely(list(zip(docs, settings, strict=True)), is_asked)
+    for (offset, piece), doc, uses in zip(pieces, docs, read, strict=True):
+        marked = hard_words(doc, reader, page, uses)
         spans = [(each.start, each.end) for each in marked]
         for start, end in (
-            [use.span() for use in wanted.finditer(piece)] if wanted else _hard_places(doc, reader, spans)
+            [match.span() for match in wanted.finditer(piece)] if wanted else _hard_places(doc, reader, spans)
         ):
             span = doc.char_span(start, end, alignment_mode="expand") or doc[:]
             first, last = reading.raw_span(offset + start, offset + end)
             hard = not wanted or (start, end) in spans or is_hard(span, reader_of(reader))
             each = Word(piece[start:end], first, last, hard, round(difficulty(span), 3), syllables(piece[start:end]))
-            _add_meaning(each, (start, end), doc, marked, setting, reader)
+            use = holding(uses, start, end)
+            _add_meaning(each, (start, end), doc, marked, use, reader)
             if not any(defined_in(each.text, page)):
-                each.substitutes = vouched(span, setting, reader, asked=wanted is not None)[:OFFERED]
+                each.substitutes = vouched(span, use, reader, asked=wanted is not None)[:OFFERED]
             found.append((each, span))
     if unchecked:
         _rank_substitutes(found, reader, asked=wanted is not None)
@@ -140,18 +146,19 @@ def _hard_places(sentence: Doc, profile: Profile, marked: Sequence[tuple[int, in
     return sorted(places)
 
 
-def _looks_like_heading(text: str) -> bool:
-    return not text.endswith((".", "?", "!")) and all(word[0].isupper() for word in WORD.findall(text) if len(word) > 4)
+def _setting(offset: int, sentence: str, text: str, page: Page) -> Setting:
+    capitals = all(word[0].isupper() for word in WORD.findall(sentence) if len(word) > 4)
+    nearby = words_in(text[max(0, offset - _NEARBY) : offset + len(sentence) + _NEARBY])
+    return Setting(page.country, capitals and not sentence.endswith((".", "?", "!")), nearby)
 
 
 def _add_meaning(
-    word: Word, place: tuple[int, int], doc: Doc, marked: Sequence[HardWord], setting: Setting, profile: Profile
+    word: Word, place: tuple[int, int], doc: Doc, marked: Sequence[HardWord], use: Use | None, profile: Profile
 ) -> None:
     """What its mark says, or else the dictionary: a reader may ask about any word."""
-    use = use_at(doc, *place, setting)
-    listed = [explained(doc.text, *use, profile.first_language)] if use else []
-    holding = (each for each in (*marked, *listed) if each.meaning or (each.definition and each.text == word.text))
-    if found := next((each for each in holding if each.start <= place[0] and place[1] <= each.end), None):
+    listed = [explained(doc.text, use, profile.first_language)] if use else []
+    helpful = (each for each in (*marked, *listed) if each.meaning or (each.definition and each.text == word.text))
+    if found := next((each for each in helpful if each.start <= place[0] and place[1] <= each.end), None):
         part = "" if (found.start, found.end) == place else f"Part of “{found.text}”: "
         word.definition, word.meaning = f"{part}{found.definition}", found.meaning and f"{part}{found.meaning}"
         word.translation, word.headword = found.translation, found.headword

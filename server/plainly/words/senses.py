@@ -1,7 +1,7 @@
 """Choosing the sense in which a sentence uses each of its dictionary words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,16 +10,20 @@ import numpy as np
 from plainly.parsing import Doc, Span, Token, nlp, parse
 from plainly.words import countries, dictionary
 from plainly.words.dictionary import Entry, Sense
-from plainly.words.forms import lemmas
+from plainly.words.forms import lemmas, lemmas_by_pos
+from plainly.words.likeness import Place, likeness
 from plainly.words.matching import key_of, overlaps, words_of
 from plainly.words.usage import capitals_allow, grammar_fit
 
+# Scores are log odds. The weights were fitted on model-labelled uses: see models/senses/README.md.
 GRAMMAR = 5.0
-"""What a sure part of speech is worth. One cue right beside the word is worth about 2."""
-COMMONEST, OWN_COUNTRY, PROPER = 0.8, 1.0, 3.0
-CUE, EXAMPLE, NEARBY, LIKENESS = 1.0, 0.5, 0.4, 1.6
-CLOSE = 0.35
+COMMONEST, LATER, OWN_COUNTRY, OWN_HEADWORD, PROPER = 0.5, 1.0, 2.5, 1.0, 6.0
+CUE, EXAMPLE, LIKE_A_CUE, NEARBY = 1.2, 0.6, 1.0, 0.5
+NETWORK = 19.0
+CLOSE = 1.3
 """A second sense that scores within this of the best is shown too."""
+SETTLED = 3.0
+"""With this lead, the network is not asked."""
 _UNRELATED = 0.35
 _WINDOW = 25
 _NEGATING = re.compile(r"(?:\bnon[- ]?|\b(?:un|anti|ex|pre|post|de|dis|mis|re|co|sub|semi)-)$", re.IGNORECASE)
@@ -38,8 +42,32 @@ class Setting(NamedTuple):
 class Use(NamedTuple):
     start: int
     end: int
-    senses: tuple[Sense, ...]
-    """One, or two where the sentence does not tell them apart."""
+    scores: dict[Sense, float]
+    """Every sense that the grammar, the capitals and the country allow."""
+    country_known: bool
+
+    @property
+    def senses(self) -> tuple[Sense, ...]:
+        """One, or two where the sentence does not tell them apart."""
+        best, *others = sorted(self.scores, key=lambda sense: -self.scores[sense])
+        for second in (each for each in others if each.pos == best.pos and each.meaning != best.meaning):
+            # Little but the country parts the US sense from the Irish one.
+            abroad = not self.country_known and best.region and not second.is_used_in(best.region.split(","))
+            if self.scores[best] - self.scores[second] < (SETTLED if abroad else CLOSE):
+                return best, second
+        return (best,)
+
+    @property
+    def is_term(self) -> bool:
+        return any(sense.is_term for sense in self.senses)
+
+    def allows(self, substitute: str) -> bool:
+        return not self.is_term and all(_gives(sense, words_of(substitute)) for sense in self.senses)
+
+    @property
+    def is_open(self) -> bool:
+        best, *others = sorted(self.scores.values(), reverse=True)
+        return bool(others) and best - others[0] < SETTLED
 
 
 def uses(sentence: Doc, setting: Setting | None = None) -> list[Use]:
@@ -55,14 +83,26 @@ def words_in(text: str) -> frozenset[str]:
     return frozenset(form for word in set(words_of(text)) for form in lemmas(word))
 
 
-def use_at(sentence: Doc, start: int, end: int, setting: Setting | None = None) -> Use | None:
-    """The use that holds this span."""
-    return next((use for use in uses(sentence, setting) if use.start <= start and end <= use.end), None)
+def read_closely(sentences: Sequence[tuple[Doc, Setting]], matters: Callable[[int, Use], bool]) -> list[list[Use]]:
+    """Each sentence's uses, with the open ones weighed again by a network. `matters` gets the sentence's index."""
+    found = [list(uses(*sentence)) for sentence in sentences]
+    asked = [
+        (i, j, use) for i, some in enumerate(found) for j, use in enumerate(some) if use.is_open and matters(i, use)
+    ]
+    answers = likeness([(Place(sentences[i][0].text, use.start, use.end), list(use.scores)) for i, _, use in asked])
+    for (i, j, use), cosines in zip(asked, answers, strict=True):
+        scored = zip(use.scores.items(), cosines, strict=True)
+        found[i][j] = use._replace(scores={sense: score + NETWORK * cosine for (sense, score), cosine in scored})
+    return found
+
+
+def holding(found: Sequence[Use], start: int, end: int) -> Use | None:
+    return next((use for use in found if use.start <= start and end <= use.end), None)
 
 
 def kept_terms(sentence: Doc) -> list[tuple[int, int]]:
     """The spans that no proposer may change: legal and medical terms, and the names of schemes."""
-    return [(use.start, use.end) for use in uses(sentence) if any(sense.is_term for sense in use.senses)]
+    return [(use.start, use.end) for use in uses(sentence) if use.is_term]
 
 
 def is_term(sentence: Doc, start: int, end: int) -> bool:
@@ -70,12 +110,10 @@ def is_term(sentence: Doc, start: int, end: int) -> bool:
     return overlaps(start, end, kept_terms(sentence))
 
 
-def vouches(sentence: Doc, start: int, end: int, substitute: str, setting: Setting | None = None) -> bool | None:
+def vouches(sentence: Doc, start: int, end: int, substitute: str) -> bool | None:
     """Whether the dictionary gives `substitute`, in any form, for the sense used here. None if it lacks the word."""
-    use = use_at(sentence, start, end, setting)
-    if use is None or (use.start, use.end) != (start, end):
-        return None
-    return all(not sense.is_term and _gives(sense, words_of(substitute)) for sense in use.senses)
+    use = holding(uses(sentence), start, end)
+    return use.allows(substitute) if use and (use.start, use.end) == (start, end) else None
 
 
 def _gives(sense: Sense, words: list[str]) -> bool:
@@ -100,12 +138,13 @@ def _uses(sentence: Doc, setting: Setting) -> list[Use]:
         allowed = [
             entry
             for entry in _with_particle(entries, span)
-            if _used_in(entry.sense, places) and capitals_allow(entry.sense, written, heading=tagged is not sentence)
+            if _country_allows(entry.sense, places)
+            and capitals_allow(entry.sense, written, heading=tagged is not sentence)
         ]
-        if chosen := _choose(allowed, span, setting, places):
-            found.append(Use(start, end, chosen))
+        if scores := _scores(allowed, span, setting, places):
+            found.append(Use(start, end, scores, bool(places)))
             covered.update(range(start, end))
-    return sorted(found)
+    return sorted(found, key=lambda use: use.start)
 
 
 def _without_headline_capitals(sentence: Doc) -> Doc:
@@ -138,35 +177,32 @@ def _with_particle(entries: list[Entry], span: Span) -> list[Entry]:
     return dictionary.entries(f"{span.text} {particles[0]}") if particles and span[0].pos_ == "VERB" else entries
 
 
-def _used_in(sense: Sense, places: frozenset[str]) -> bool:
-    return not sense.region or not places or not places.isdisjoint(sense.region.split(","))
+def _country_allows(sense: Sense, places: frozenset[str]) -> bool:
+    """ "Revenue" is the Irish tax office only where the text is known to be Irish."""
+    everyday_word = sense.pos == "name" and sense.headword.istitle() and lemmas_by_pos(sense.headword.lower())
+    return sense.is_used_in(places) and bool(places or not sense.region or not everyday_word)
 
 
-def _choose(entries: Sequence[Entry], span: Span, setting: Setting, places: frozenset[str]) -> tuple[Sense, ...]:
-    fits = {entry.sense: fit for entry in entries if (fit := grammar_fit(entry, span))}
+def _scores(entries: Sequence[Entry], span: Span, setting: Setting, places: frozenset[str]) -> dict[Sense, float]:
+    fits = {entry.sense: GRAMMAR * fit for entry in entries if (fit := grammar_fit(entry, span))}
     if len(fits) < 2:
-        return tuple(fits)
-    scores = {}
-    for sense, fit in fits.items():
-        rivals = [other for other in fits if other.pos == sense.pos]
-        scores[sense] = GRAMMAR * fit + _prior(sense, rivals, span, places) + _evidence(sense, span, setting.nearby)
-    best, second = sorted(scores, key=lambda sense: -scores[sense])[:2]
-    # Only the country parts the US sense from the Irish one, so without it neither is the better guess.
-    by_country = (
-        not places and best.region and second.region and not _used_in(second, frozenset(best.region.split(",")))
-    )
-    close = scores[best] - scores[second] < (COMMONEST + CLOSE if by_country else CLOSE)
-    return (best, second) if close and best.pos == second.pos and best.meaning != second.meaning else (best,)
+        return fits
+    return {
+        sense: fit + _prior(sense, list(fits), span, places) + _evidence(sense, span, setting.nearby)
+        for sense, fit in fits.items()
+    }
 
 
 def _prior(sense: Sense, rivals: list[Sense], span: Span, places: frozenset[str]) -> float:
-    prior = COMMONEST * (sense == rivals[0]) - 0.1 * rivals.index(sense)
+    rank = [other for other in rivals if other[:2] == sense[:2]].index(sense)
+    prior = -LATER * min(rank, 2.5) if rank else COMMONEST
     if sense.pos in ("name", "abbr") and not span.text[1:].islower():
         prior += PROPER
-    # "Entitled" as a headword of its own says more than "entitle".
-    prior += COMMONEST * (sense.pos != "v" and key_of(span.text) == sense.headword and len(lemmas(sense.headword)) > 1)
+    # "Entitled" or "savings", as a headword of its own, says more than "entitle" or "saving".
+    if key_of(span.text) == sense.headword and sense.pos != "v" and len(lemmas(sense.headword)) > 1:
+        prior += OWN_HEADWORD
     if sense.region:
-        prior += OWN_COUNTRY * (not sense.cues) if places else -CLOSE
+        prior += OWN_COUNTRY * (not sense.cues) if places else -COMMONEST
     return prior
 
 
@@ -201,7 +237,7 @@ def _evidence(sense: Sense, span: Span, nearby: frozenset[str]) -> float:
             weight *= 0.6 * (closeness > 1)
         elif token.vector_norm and len(signs.vectors):
             likeness = float((signs.vectors @ token.vector).max() / token.vector_norm)
-            weight = max(weight, LIKENESS * EXAMPLE * (likeness - _UNRELATED) / (1 - _UNRELATED))
+            weight = max(weight, LIKE_A_CUE * (likeness - _UNRELATED) / (1 - _UNRELATED))
         found[token.lemma_.lower()] = max(found.get(token.lemma_.lower(), 0.0), weight * closeness)
     vocab = span.doc.vocab
     elsewhere = sum(signs.weights[word] for word in nearby & signs.weights.keys() if not vocab[word].is_stop)

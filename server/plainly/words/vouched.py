@@ -9,31 +9,30 @@ from plainly.words.fitting import fit
 from plainly.words.matching import words_of
 from plainly.words.proposer import AUTOMATIC, table_fits
 from plainly.words.reader import reader_of
-from plainly.words.senses import Setting, is_term, use_at, vouches
+from plainly.words.senses import Use
 
 _POS = {"n": "NOUN", "v": "VERB", "adj": "ADJ", "adv": "ADV"}
 
 
-def vouched(span: Span, setting: Setting, profile: Profile, *, asked: bool) -> list[str]:
+def vouched(span: Span, use: Use | None, profile: Profile, *, asked: bool) -> list[str]:
     """Best first, in the form that the sentence needs. Unless the reader asked, each must also help them."""
-    doc, place = span.doc, (span.start_char, span.end_char)
-    use = use_at(doc, *place, setting)
-    if is_term(doc, *place) or (is_name(span) and use is None) or (use and (use.start, use.end) != place):
+    if use is None and is_name(span):
         return []
-    found = []
-    for listed in table.uses(doc):
-        if (listed.span.start, listed.span.end) == (span.start, span.end):
-            # The table's other substitutes are near meanings, which only the edit judge can admit.
-            exact = use is None or len(span) > 1
-            found += [
-                fitted.text
-                for fitted, confidence in table_fits(listed)
-                if (exact and confidence == AUTOMATIC) or vouches(doc, *place, fitted.text, setting)
-            ]
-    for sense in use.senses[:1] if use else ():
-        easier = (word for word in sense.easier_words if vouches(doc, *place, word, setting))
-        fits = (fit(span, _POS.get(sense.pos, "FIXED"), sense.headword, word) for word in easier)
-        found += [fitted.text for fitted in fits if fitted]
+    if use and (use.is_term or use.start < span.start_char or span.end_char < use.end):
+        return []
+    rows = [each for each in table.listed(span.doc) if (each.span.start, each.span.end) == (span.start, span.end)]
+    applying = [each for each in rows if not table.ruled_out(*each)]
+    # The table's other substitutes are near meanings, which only the edit judge can admit.
+    found = [
+        fitted.text
+        for row in applying
+        for fitted, confidence in table_fits(row)
+        if (confidence == AUTOMATIC and (use is None or len(span) > 1)) or (use and use.allows(fitted.text))
+    ]
+    if use and (applying or not rows):
+        sense = use.senses[0]
+        fits = (fit(span, _POS.get(sense.pos, "FIXED"), sense.headword, word) for word in sense.easier_words)
+        found += [fitted.text for fitted in fits if fitted and use.allows(fitted.text)]
     return [text for text in dict.fromkeys(found) if _suits(span.text, text, profile, asked=asked)]
 
 
