@@ -45,7 +45,7 @@ def noted(*blocks, **options):
         ("The income is non-reportable and nonchargeable.", "nonchargeable", "not ", "?"),
         ("The Tenant must keep the garden tidy.", "Tenant", "rent", "?"),
         ("Citizens of the EEA can work here.", "EEA", "countries", "?"),
-        ("The court set the decision aside.", "set", "cancel", "?"),
+        ("We will phase the old cards out.", "phase", "slowly", "?"),
         ("Ask the landlord/tenant office.", "tenant", "rent", "?"),
     ],
 )
@@ -56,7 +56,7 @@ def test_the_sense_follows_the_sentence(text, word, right, wrong):
 
 
 def test_two_close_senses_are_both_shown():
-    assert "; or " in marked("Read about the discharge.")["discharge"].meaning
+    assert "; or " in marked("What is the balance?")["balance"].meaning
 
 
 @pytest.mark.parametrize(

@@ -173,8 +173,12 @@ def _negated(text: str) -> Iterator[tuple[int, int, list[Entry]]]:
 
 def _with_particle(entries: list[Entry], span: Span) -> list[Entry]:
     """In "set the decision aside", the verb does not have its own meaning."""
-    particles = [child.lower_ for child in span[0].children if child.dep_ == "prt" and child not in span]
-    return dictionary.entries(f"{span.text} {particles[0]}") if particles and span[0].pos_ == "VERB" else entries
+    for child in span[0].rights if span[0].pos_ == "VERB" else ():
+        if child.dep_ in ("prt", "advmod") and child not in span:
+            phrasal = dictionary.entries(f"{span.text} {child.lower_}")
+            if phrasal or child.dep_ == "prt":
+                return phrasal
+    return entries
 
 
 def _country_allows(sense: Sense, places: frozenset[str]) -> bool:

@@ -31,8 +31,13 @@ def grammar_fit(entry: Entry, span: Span) -> float:
             return _adjective_fit(token)
         case "adv":
             return SURE if token.pos_ == "ADV" else POSSIBLE * acts_as(token, "ADV")
-    joins = token.pos_ in _FUNCTION or token.dep_ in ("prep", "mark")
+    joins = token.pos_ in _FUNCTION or token.dep_ in ("prep", "mark") or _is_like_preposition(token)
     return SURE if joins else POSSIBLE * (token.pos_ == "ADV" or not lemmas_by_pos(token.lower_))
+
+
+def _is_like_preposition(token: Token) -> bool:
+    """As in "letters regarding your case"."""
+    return token.tag_ == "VBG" and token.dep_ in ("acl", "advcl") and not _has_subject(token)
 
 
 def _phrase_fit(sense: Sense, span: Span) -> float:
