@@ -52,7 +52,7 @@ chrome.contextMenus.onClicked.addListener(({ menuItemId, frameId, linkUrl }, tab
 
 chrome.runtime.onMessage.addListener((/** @type {FromPage} */ message, { tab, frameId, url }) => {
   if (tab?.id === undefined || frameId !== 0) return;
-  if (message.type === "arrived") void arrived(tab.id, url ?? "");
+  if (message.type === "arrived") void arrived(tab, url ?? "");
   if (message.type === "frames") void simplifyFrames(tab.id);
   if (message.type === "status") {
     showBadge(tab.id, message.status);
@@ -90,9 +90,10 @@ async function run(tab, action, frameId) {
   await chrome.action.openPopup().catch(() => {});
 }
 
-/** @type {(tabId: number, url: string) => Promise<void>} */
-async function arrived(tabId, url) {
-  if ((await loadSettings()).sites.includes(new URL(url).origin)) await act(tabId, "simplify");
+/** @type {(tab: chrome.tabs.Tab, url: string) => Promise<void>} */
+async function arrived(tab, url) {
+  const isChosen = (await loadSettings()).sites.includes(new URL(url).origin);
+  if (isChosen && !(await showsPdf(tab))) await act(Number(tab.id), "simplify");
 }
 
 /** @type {(tabId: number, status: PageStatus) => void} */

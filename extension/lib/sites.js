@@ -7,7 +7,7 @@ import { act } from "./tabs.js";
 const SCRIPT = "always";
 
 /** Firefox takes no port in a pattern, so the origin is checked again when a page arrives. @param {string} origin */
-export function patternOf(origin) {
+function patternOf(origin) {
   const { protocol, hostname } = new URL(origin);
   return `${protocol}//${hostname}/*`;
 }
@@ -28,6 +28,13 @@ export async function askFor(wish) {
   await noted;
   await grantWish();
   await chrome.storage.session.remove("wish");
+}
+
+/** For one job, after which `giveBack` is called. Call straight from a click. @param {string} origin */
+export function borrow(origin) {
+  // A refused wish outlives its popup, and this Allow is no answer to it.
+  void chrome.storage.session.remove("wish");
+  return chrome.permissions.request({ origins: [patternOf(origin)] });
 }
 
 /** Does nothing unless the reader has allowed what they last asked for. */

@@ -3,6 +3,7 @@ import { button, element, island, setText } from "./dom.js";
 import { besideOnScreen, liveRange, onScreen } from "./geometry.js";
 import { inLanguage } from "./notes.js";
 import { CARD } from "./panels.js";
+import { onePressAtATime } from "./press.js";
 import { entryFor, subjectOf } from "./subject.js";
 
 /**
@@ -47,6 +48,8 @@ export class Card {
     this.#actions = actions;
     const steps = [button("Previous word", () => actions.step(-1)), button("Next word", () => actions.step(1))];
     const close = button("Close", () => this.close());
+    // The card may open or move under the pointer, between the two halves of a double click.
+    onePressAtATime(this.#buttons);
     this.#panel.append(
       element("header", {}, this.#title, close),
       this.#facts,
@@ -115,18 +118,19 @@ export class Card {
   }
 
   /** @param {Subject} subject */
-  #describe({ entry, originalWords, originalSentence }) {
+  #describe({ word, entry, originalWords, originalSentence }) {
     const { definition, translation, example, substitutes = [], syllables = [] } = entry;
+    const easier = substitutes.slice(0, MOST_SUBSTITUTES).join(", ");
     const language = this.#ofProfile("first_language");
     /** @type {[string, string | Node | null | undefined | false][]} */
     const facts = [
       ["Meaning", definition],
       ["In your language", translation && typeof language === "string" && inLanguage(translation, language)],
-      ["Easier words", substitutes.slice(0, MOST_SUBSTITUTES).join(", ")],
+      ["Easier words", `${easier}.` !== definition?.toLowerCase() && easier],
       ["Example", example],
       ["Original words", originalWords],
       ["Original sentence", originalSentence],
-      ["Syllables", syllables.length > 1 && syllables.join(" · ")],
+      ["Syllables", syllables.length > 1 && !word.includes(" ") && syllables.join(" · ")],
     ];
     const rows = facts.flatMap(([name, value]) =>
       value ? [element("div", {}, element("dt", {}, name), element("dd", {}, value))] : [],

@@ -102,8 +102,9 @@ export class Help {
       x >= rect.left && x <= rect.right && y >= rect.top - 2 && y <= rect.bottom + 2;
     const spot = spots.findLast((each) => this.#isMarked(each) && [...rangeOf(each).getClientRects()].some(isHit));
     // A drag selects text. A double click selects a word too, but is still meant for the word.
-    const dragged = view?.getSelection()?.isCollapsed === false && !this.#card.spot;
-    return dragged ? undefined : spot;
+    const selection = view?.getSelection();
+    const isSelected = spot && selection?.isCollapsed === false && selection.containsNode(spot.passage.element, true);
+    return isSelected && !this.#card.spot ? undefined : spot;
   }
 
   #spots() {

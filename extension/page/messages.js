@@ -14,7 +14,7 @@ export const MESSAGES = {
   opted_out: "This site has asked Plainly not to change its pages.",
   other_active: "Plainly is already on for this page.",
   reload: "Plainly was updated. Reload this page to use it again.",
-  no_selection: "Select some text first. Plainly does not read forms that you fill in.",
+  no_selection: "Select some text first. Plainly does not read what you type in a form.",
   no_voice: "This computer has no English voice. Add one in its speech settings.",
 };
 

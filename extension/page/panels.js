@@ -46,8 +46,8 @@ progress { position: absolute; left: 10px; bottom: 0; width: calc(100% - 20px); 
 
 export const CARD = `${PANEL}
 .panel {
-  inset: auto; width: min(27em, 100% - 16px); max-height: calc(100% - 16px); padding: 0 14px 10px;
-  font-size: calc(17px * var(--size)); scroll-padding-top: 60px;
+  inset: auto; width: min(27em, 100% - 16px); max-height: calc(100% - 16px); padding: 0 14px;
+  font-size: calc(17px * var(--size)); scroll-padding-block: 56px;
 }
 .panel > :not(header, :empty) { margin-top: 8px; }
 .panel:focus-visible { outline-offset: -1px; outline-width: 2px; }
@@ -63,10 +63,12 @@ dt::after { content: ": "; }
 dd bdi { font-size: 1.1em; }
 dd bdi[dir=rtl] { letter-spacing: 0; }
 button { font-size: 16px; line-height: 1.3; }
-.steps { padding-top: 8px; border-top: 1px solid var(--line); }
+.steps { position: sticky; bottom: 0; padding-block: 8px; border-top: 1px solid var(--line); background: var(--paper); }
 @media ${SMALL_WINDOW} {
   .panel { width: min(44em, 100% - 16px); font-size: calc(16px * min(var(--size), 1.1)); }
   button { min-height: 32px; padding: 2px 8px; font-size: 15px; }
+  header, .steps { padding-top: 6px; }
+  .panel > :not(header, :empty) { margin-top: 4px; }
 }
 @media print { .panel { display: none; } }
 `;

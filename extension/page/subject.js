@@ -42,7 +42,7 @@ export function subjectOf(spot) {
     sentence,
     spoken: word || sentence,
     originalWords: edit && word && !isPutBack ? original : "",
-    originalSentence: !isPutBack && (edit || sentence !== source) ? source : "",
+    originalSentence: !isPutBack && (edit || text !== original) ? source : "",
     entry: word && !showsOriginal ? { definition, translation, headword } : {},
   };
 }

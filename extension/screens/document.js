@@ -2,13 +2,14 @@
 import { perform } from "../content/main.js";
 import { askServer, explainError, isLocal } from "../lib/server.js";
 import { loadSettings } from "../lib/settings.js";
-import { giveBack, mayAccess, patternOf } from "../lib/sites.js";
+import { borrow, giveBack, mayAccess } from "../lib/sites.js";
 import { setText } from "../page/dom.js";
 import { download, DownloadError } from "./download.js";
 import { byId, catalogue } from "./parts.js";
 
-/** Nothing else in a reply becomes an element, and no attribute is kept. */
+/** Nothing else in a reply becomes an element, and only a list's numbering is kept of its attributes. */
 const TAGS = /^(h[1-6]|p|br|ul|ol|li|table|thead|tbody|tr|th|td)$/;
+const NUMBERING = /^(start|type|value)$/;
 
 const address = URL.parse(decodeURIComponent(location.hash.slice(1)));
 /** Counts the files opened, so that a slow one cannot replace a later one. */
@@ -23,6 +24,7 @@ async function open(getFile) {
   setText(byId("status"), "Reading the file…");
   try {
     const file = await getFile();
+    again = () => void open(async () => file);
     const body = new FormData();
     body.append("file", file);
     const { html } = await askServer("/v1/read", body);
@@ -52,6 +54,7 @@ function copies(parent) {
       if (node instanceof Text) return [node.data];
       if (!(node instanceof HTMLElement && TAGS.test(node.localName))) return [];
       const copy = document.createElement(node.localName);
+      for (const { name, value } of node.attributes) if (NUMBERING.test(name)) copy.setAttribute(name, value);
       copy.append(...copies(node));
       return [copy];
     },
@@ -82,11 +85,10 @@ function openChosen(file) {
 }
 
 byId("allow").addEventListener("click", async () => {
-  if (!address || !(await chrome.permissions.request({ origins: [patternOf(address.origin)] }))) {
+  if (!address || !(await borrow(address.origin))) {
     return setText(byId("status"), "Plainly did not get the file. You can save it, then choose it here.");
   }
-  const file = download(address);
-  await open(() => file);
+  await open(() => download(address));
   await giveBack(address.origin);
 });
 byId("retry").addEventListener("click", () => again());

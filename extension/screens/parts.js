@@ -10,6 +10,9 @@ import { element } from "../page/dom.js";
  * @typedef {{ profiles: Profile[], first_languages: { code: string, name: string, native_name: string }[], sent_to?: string | null }} Catalogue
  */
 
+/** Most useful first. */
+const SHORTCUTS = ["toggle", "selection", "help", "easier"];
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -46,15 +49,9 @@ export async function chooseProfile(profile) {
 /** @type {(server: string, sentTo?: string | null) => (Node | string)[]} */
 export function privacyPromise(server, sentTo) {
   return [
-    `${whereTextGoes(server, sentTo)} Plainly does not read forms that you fill in, or lists of your answers. `,
+    `${whereTextGoes(server, sentTo)} Plainly does not read what you type in a form, or a list of your answers. `,
     element("a", { href: "privacy.html", target: "_blank" }, "Your privacy"),
   ];
-}
-
-/** Takes a double click or a held key as one press, where the second would answer a question unseen. @param {HTMLElement} box */
-export function onePressAtATime(box) {
-  box.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
-  box.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }
 
 /**
@@ -85,6 +82,7 @@ export function profileMenu(menu) {
 /** The keys that the browser really gave us, which the reader may have changed. @param {HTMLElement} list */
 export async function listShortcuts(list) {
   const commands = (await chrome.commands.getAll()).filter(({ shortcut, description }) => shortcut && description);
+  commands.sort((a, b) => SHORTCUTS.indexOf(String(a.name)) - SHORTCUTS.indexOf(String(b.name)));
   list.replaceChildren(
     ...commands.map(({ shortcut = "", description }) =>
       element("li", {}, element("kbd", {}, shortcut), ` ${description}`),

@@ -3,7 +3,8 @@ import { profileOf } from "../lib/reader.js";
 import { askServer, explainError } from "../lib/server.js";
 import { loadSettings, saveSettings } from "../lib/settings.js";
 import { button, element, setText } from "../page/dom.js";
-import { followSettings, onePressAtATime } from "./parts.js";
+import { onePressAtATime } from "../page/press.js";
+import { followSettings } from "./parts.js";
 
 /** The words get harder, so there is no need to make someone say no again and again. */
 const MISSES_TO_END = 5;

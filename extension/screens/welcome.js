@@ -1,7 +1,8 @@
 /** The first run, one step at a time. */
+import { onePressAtATime } from "../page/press.js";
 import { showChooser } from "./chooser.js";
 import { showConnection } from "./connection.js";
-import { byId, listShortcuts, onePressAtATime } from "./parts.js";
+import { byId, listShortcuts } from "./parts.js";
 import { showQuiz } from "./quiz.js";
 import { showServerForm } from "./server-form.js";
 

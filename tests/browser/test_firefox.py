@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from support.extension import LETTERS, serve_pdf
 from support.firefox import URL, firefox_with_extension
 from support.shapes import ITEM_EDGES, LISTED, LISTED_TEXT, copied
 
@@ -88,6 +89,39 @@ def test_the_selection_and_always_on_this_site(firefox, mock):
     firefox.until(lambda: firefox.run("return (await browser.scripting.getRegisteredContentScripts()).length"))
     firefox.open(mock.url + "/page")
     firefox.until(lambda: "before 6 April" in firefox.text() and "We start later." in firefox.text())
+
+
+def test_the_real_prompt_decides_always_on_this_site(firefox, mock):
+    firefox.set(server=mock.url, sites=[])
+    mock.files["/page"] = PAGE
+    site, sites = f"http://forms.test:{mock.server_port}", "return (await browser.storage.local.get('sites')).sites"
+    firefox.open(site + "/page")
+    firefox.click_in_popup("#always")
+    firefox.answer_prompt(allow=False)
+    assert (firefox.run_in_extension(sites), mock.sent()) == ([], [])
+    firefox.click_in_popup("#always")
+    firefox.answer_prompt(allow=True)
+    firefox.until(lambda: "before 6 April" in firefox.text())
+    assert firefox.run_in_extension(sites) == [site]
+
+
+def test_an_open_pdf_needs_its_own_site_for_a_moment(firefox, server, mock):
+    firefox.set(server=server, sites=[])
+    refused = {"tabId": 1, "origins": [f"http://council.test:{mock.server_port}"], "always": True}
+    firefox.run_in_extension("await browser.storage.session.set({wish: arguments[0]})", refused)
+    firefox.open(serve_pdf(mock, "/letter.pdf", (LETTERS / "chromium.pdf").read_bytes()))
+    tabs = set(firefox.driver.window_handles)
+    firefox.press("S")
+    firefox.until(lambda: set(firefox.driver.window_handles) - tabs)
+    firefox.driver.switch_to_window((set(firefox.driver.window_handles) - tabs).pop())
+    firefox.until(lambda: firefox.driver.get_url().startswith(URL) and "needs your permission" in firefox.text())
+    firefox.driver.find_element("id", "allow").click()
+    firefox.answer_prompt(allow=True)
+    firefox.until(lambda: firefox.run("return CSS.highlights.get('plainly-changed')?.size"), seconds=60)
+    assert "£1,240.50" in firefox.text()
+    firefox.until(lambda: "council.test" not in str(firefox.run("return browser.permissions.getAll()")))
+    firefox.driver.close()
+    assert "healthInfo" in firefox.run_in_extension("return browser.permissions.getAll()")["data_collection"]
 
 
 def test_an_update_asks_for_a_reload_and_never_sends_our_output(firefox, mock):

@@ -72,14 +72,14 @@ def test_a_reply_of_another_shape_changes_nothing(visit, extension, mock):
 
 
 def test_one_block_that_is_too_large_does_not_stop_the_rest(visit, extension, mock):
-    mock.failures = [(413, "too_large", None)]
+    mock.failures = [(413, "too_large", None)] * 2
     page = visit(f"<p>We commence at great length.</p>{PROSE}")
     assert extension.simplify(page)["changed"] == 1
     assert page.inner_text("#prose") == "You can get help here."
 
 
 def test_one_block_that_the_server_fails_on_does_not_stop_the_rest(visit, extension, mock):
-    mock.failures = [(500, "error", None)]
+    mock.failures = [(500, "error", None)] * 2
     page = visit(f"<p>We commence with trouble.</p>{PROSE}")
     extension.act(page, "simplify")
     assert extension.wait(page, "failed")["changed"] == 1
@@ -107,3 +107,12 @@ def test_nothing_goes_to_another_computer_until_the_reader_agrees(visit, extensi
     assert headers["authorization"] == "Bearer sesame"
     assert "/page" not in str(headers)
     expect(extension.popup(page).locator("#where")).to_contain_text("is sent to plainly.test")
+
+
+def test_the_screens_name_the_machine_that_the_server_passes_text_to(visit, extension, mock):
+    mock.files["/readyz"] = "{}"
+    mock.files["/v1/profiles"] = '{"profiles": [], "first_languages": [], "sent_to": "models.example"}'
+    screens = [extension.popup(visit(PROSE)), extension.screen("welcome"), extension.screen("document")]
+    for screen in screens:
+        expect(screen.locator("body")).to_contain_text("is sent to models.example.")
+    assert "stays on this computer" not in screens[0].inner_text("body") + screens[1].inner_text("body")

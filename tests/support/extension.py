@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from support.browser import ROOT, launch_chromium
 
 EXTENSION = ROOT / "extension"
+LETTERS = ROOT / "tests" / "letters" / "files"
+REAL_POPUP = "chrome.extension.getViews({type: 'popup'})[0]"
 MARKED = """type => [...(CSS.highlights.get("plainly-" + type) ?? [])]
     .map(range => range.startContainer.data.slice(range.startOffset, range.endOffset))"""
 WORD_CENTRE = """(element, word) => {
@@ -51,6 +53,11 @@ class Extension:
     def settings(self):
         return self.control.evaluate("import('/lib/settings.js').then(module => module.loadSettings())")
 
+    def profile(self):
+        """What the server is sent."""
+        script = "settings => import('/lib/reader.js').then(module => module.profileOf(settings))"
+        return self.control.evaluate(script, self.settings())
+
     def open(self, url):
         page = self.context.new_page()
         page.goto(url)
@@ -72,6 +79,24 @@ class Extension:
         tabs = devtools.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
         tab = next(tab["targetId"] for tab in tabs if tab["url"] == page.url)
         devtools.send("Extensions.triggerAction", {"id": self.id, "targetId": tab})
+
+    def click_in_real_popup(self, page, selector):
+        page.bring_to_front()
+        self.press_toolbar_button(page)
+        find = f"{REAL_POPUP}?.document.querySelector"
+        until(self.control, lambda: self.control.evaluate(f"{find}('#where')?.textContent"))
+        assert self.control.evaluate(f"{find}('{selector}').checkVisibility()")
+        self.control.evaluate(f"{find}('{selector}').click()")
+
+    def choose_from_menu(self, page, **choice):
+        """The context menu cannot be opened in a headless browser, so this sends its event."""
+        page.bring_to_front()
+        script = """async choice => {
+            await chrome.contextMenus.update(choice.menuItemId, {});
+            const [tab] = await chrome.tabs.query({active: true});
+            chrome.contextMenus.onClicked.dispatch({frameId: 0, ...choice}, tab);
+        }"""
+        self.context.service_workers[0].evaluate(script, choice)
 
     def act(self, page, action):
         """What the popup's buttons, the context menu and the shortcuts all call."""
@@ -111,6 +136,12 @@ def until(page, condition, seconds=15):
         assert time.monotonic() < deadline, "it never happened"
         page.wait_for_timeout(pause)
         pause = min(pause * 1.3, 500)
+
+
+def serve_pdf(mock, path, content):
+    """Its address, on a site that does not share its files with other origins."""
+    mock.files[path] = (content, {"Content-Type": "application/pdf", "Access-Control-Allow-Origin": "null"})
+    return f"http://council.test:{mock.server_port}{path}"
 
 
 def marked(page, kind="changed"):

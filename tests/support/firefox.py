@@ -17,6 +17,10 @@ from support.extension import EXTENSION
 ADDON_ID = json.loads((EXTENSION / "manifest.json").read_text())["browser_specific_settings"]["gecko"]["id"]
 UUID = "0b0c8a53-6c53-4f0e-8d55-3f6f3f0f7a11"
 URL = f"moz-extension://{UUID}/"
+ACTION = f"""
+    const {{ExtensionParent}} = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
+    const {{extension}} = WebExtensionPolicy.getByID("{ADDON_ID}");
+    const action = ExtensionParent.apiManager.global.browserActionFor(extension);"""
 
 
 def _preferences(port, dead_end):
@@ -73,15 +77,24 @@ class Firefox:
     def install(self):
         Addons(self.driver).install(str(EXTENSION), temp=True)
 
-    def run(self, body, *arguments):
+    def run(self, body, *arguments, sandbox=None):
         """Run the body of an async function in the current tab."""
         script = f"return (async () => {{ {body} }})()"
-        return self.driver.execute_script(script, script_args=arguments, sandbox=None)
+        return self.driver.execute_script(script, script_args=arguments, sandbox=sandbox)
+
+    def run_in_extension(self, body, *arguments):
+        self.driver.switch_to_window(self.welcome)
+        value = self.run(body, *arguments)
+        self.driver.switch_to_window(self.tab)
+        return value
+
+    def run_in_browser(self, body, *arguments):
+        """In the browser's own window, where `action` is the toolbar button."""
+        with self.driver.using_context("chrome"):
+            return self.run(ACTION + body, *arguments, sandbox="default")
 
     def set(self, **settings):
-        self.driver.switch_to_window(self.welcome)
-        self.run("await browser.storage.local.set(arguments[0])", settings)
-        self.driver.switch_to_window(self.tab)
+        self.run_in_extension("await browser.storage.local.set(arguments[0])", settings)
 
     def open(self, url):
         self.driver.switch_to_window(self.tab)
@@ -89,20 +102,39 @@ class Firefox:
 
     def press(self, key):
         """Press one of the extension's shortcuts, Alt+Shift+key, in the browser's own window."""
-        with self.driver.using_context("chrome"):
-            script = """
-                const keys = [...document.querySelectorAll("keyset[id^=ext-keyset] key")];
-                keys.find(key => key.getAttribute("key") === arguments[0]).doCommand();"""
-            self.driver.execute_script(script, script_args=[key])
+        script = """
+            const keys = [...document.querySelectorAll("keyset[id^=ext-keyset] key")];
+            keys.find(key => key.getAttribute("key") === arguments[0]).doCommand();"""
+        self.run_in_browser(script, key)
 
     def button_tip(self):
-        with self.driver.using_context("chrome"):
-            script = """
-                const {extension} = WebExtensionPolicy.getByID(arguments[0]);
-                const {global} = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs")
-                    .ExtensionParent.apiManager;
-                return global.browserActionFor(extension).action.getProperty(gBrowser.selectedTab, "title");"""
-            return self.driver.execute_script(script, script_args=[ADDON_ID])
+        return self.run_in_browser("return action.action.getProperty(gBrowser.selectedTab, 'title')")
+
+    def click_in_popup(self, selector):
+        """In the real popup, which Marionette cannot switch to."""
+        # The popup may be replaced while it loads, or closed by the click, before it has answered.
+        reach = """
+            const page = document.querySelector(".webextension-popup-browser")?.browsingContext?.currentWindowGlobal;
+            const how = {sandboxName: "system", newSandbox: true, timeout: 5000};
+            return page?.getActor("MarionetteCommands").executeScript(arguments[0], [arguments[1]], how)
+                .catch(() => false);"""
+        click = """
+            const input = window.windowUtils.setHandlingUserInput(true);
+            document.querySelector(arguments[0]).click();
+            input.destruct();"""
+        self.run_in_browser("await action.triggerAction(window)")
+        self.until(lambda: self.run_in_browser(reach, "return document.querySelector('#where')?.textContent", ""))
+        self.run_in_browser(reach, click, selector)
+
+    def answer_prompt(self, *, allow):
+        """Press Allow or Deny on the browser's own prompt. The popup closes first, as it does for a reader."""
+        script = """
+            const {panel} = PopupNotifications;
+            if (panel.state !== "open") return false;
+            document.querySelector(".webextension-popup-browser")?.closest("panel")?.hidePopup();
+            panel.firstElementChild[arguments[0]].click();
+            return panel.state !== "open";"""
+        self.until(lambda: self.run_in_browser(script, "button" if allow else "secondaryButton"))
 
     def text(self):
         return self.run("return document.body.innerText")
