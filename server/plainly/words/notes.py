@@ -7,7 +7,7 @@ from plainly.core.profiles import Profile
 from plainly.core.tasks import BlockResult, HardWord, Note, Page
 from plainly.parsing import sentence_spans
 
-WORTH_A_NOTE = 0.45
+WORTH_A_NOTE = 0.55
 """The least burden."""
 ONE_FROM, TWO_FROM = 3, 12
 """The words that a sentence needs to carry one note, and two."""

@@ -17,7 +17,7 @@ from plainly.words.usage import capitals_allow, grammar_fit
 
 # Scores are log odds. The weights were fitted on model-labelled uses: see models/senses/README.md.
 GRAMMAR = 5.0
-COMMONEST, LATER, OWN_COUNTRY, OWN_HEADWORD, PROPER = 0.5, 1.0, 2.5, 1.0, 6.0
+COMMONEST, LATER, OWN_COUNTRY, OWN_HEADWORD, PROPER = 0.5, 1.0, 2.5, 2.0, 6.0
 CUE, EXAMPLE, LIKE_A_CUE, NEARBY = 1.2, 0.6, 1.0, 0.5
 NETWORK = 19.0
 CLOSE = 1.3
@@ -231,7 +231,8 @@ def _signs(sense: Sense) -> _Signs:
 
 def _evidence(sense: Sense, span: Span, nearby: frozenset[str]) -> float:
     """Cues in the sentence, the nearer the better; words like them; and cues elsewhere in the paragraph."""
-    signs, found = _signs(sense), {}
+    signs = _signs(sense)
+    found: dict[str, float] = {}
     for token in span.doc[max(0, span.start - _WINDOW) : span.end + _WINDOW]:
         if token in span or not token.is_alpha or token.lemma_.lower() == span.root.lemma_.lower():
             continue
