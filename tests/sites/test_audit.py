@@ -36,9 +36,14 @@ def test_the_exit_status_suits_a_pipeline(folder):
     assert result.exit_code == 1
     assert [line.split()[-1] for line in result.stdout.splitlines() if line.startswith("FAIL")] == ["money/help.HTM"]
     assert audit(folder, "--max-grade", 40).exit_code == audit(folder / "bins.html").exit_code == 0
-    (folder / "broken.html").write_bytes(b"<p>\xff</p>")
+    (folder / "broken.html").write_bytes(b"<p>\0</p>")
     result = audit(folder, "--max-grade", 40)
     assert (result.exit_code, "broken.html" in result.stderr, "bins.html" in result.stdout) == (2, True, True)
+
+
+def test_a_heading_that_is_not_to_be_read_is_no_title(tmp_path):
+    (tmp_path / "a.html").write_text('<h1 data-plainly="off">Zebrawood House</h1><h2>Your rent</h2><p>Pay it now.</p>')
+    assert '"title": "Your rent"' in audit(tmp_path, "--json").stdout
 
 
 def test_an_empty_folder_does_not_pass(tmp_path):

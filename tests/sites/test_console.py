@@ -207,8 +207,11 @@ def test_approved_wording_is_exported(client, site, desk, website):
         assert [archive.read(name).decode() for name in archive.namelist()] == [page, "<p>Hello there.</p>"]
 
 
-def test_an_exported_page_has_real_lists_and_its_own_encoding(client, site, desk):
+def test_an_exported_page_has_its_lists_and_its_own_encoding(client, site, desk):
     desk.approve(reviews.add(site.id, FEE), "You must:\n- pay the café £5\n- do so within 28 days")
     sent = f'<meta charset="windows-1252"><p>{FEE}</p>'.encode("cp1252")
     page = client.post(f"/v1/sites/{site.id}/approved.html", data=sent, headers=site.headers).data.decode("cp1252")
-    assert re.findall("<li>(.*?)</li>", page) == ["pay the café £5", "do so within 28 days"]
+    assert re.findall('role="listitem".*?</span>(.*?) ?(?:<br>|</span>)', page) == [
+        "pay the café £5",
+        "do so within 28 days",
+    ]

@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 
 from plainly.sites import jobs
-from support.sites import new_owner, sitemap, until
+from support.sites import new_owner, sitemap, store_page, until
 
 FEE = "You must send the remittance within 28 days."
 PLAIN_FEE = "You must send the payment within 28 days."
@@ -64,6 +64,14 @@ def test_wording_that_would_change_a_link_is_refused(owner):
     owner.run(pages=[{"name": "a", "html": "<p>Hello there. You must <a href='/p'>obtain a permit</a> first.</p>"}])
     refused = decide(owner, "You must obtain a permit first.", "approved", text="Get one.", accept_warnings=True)
     assert (refused.status_code, refused.json()["keep"]) == (422, ["obtain a permit"])
+
+
+def test_key_facts_keep_an_approved_paragraph_whole(owner):
+    paragraph, wording = f"You owe us £240. {FEE}", "You have 28 days to pay us the £240 that you owe."
+    store_page(owner.id, "a.html", f"<p>{paragraph}</p>")
+    decide(owner, paragraph, "approved", text=wording, accept_warnings=True).raise_for_status()
+    facts = owner.as_reader("/v1/key-facts", text=paragraph).json()["key_facts"]
+    assert {fact["text"] for fact in facts} == {wording}
 
 
 def test_files_of_one_name_replace_only_their_own_earlier_version(owner):

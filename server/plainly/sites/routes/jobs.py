@@ -1,9 +1,10 @@
 """/v1/sites/ID/jobs"""
 
+from base64 import b64decode
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import Base64Bytes, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from plainly.core.errors import InputError
 from plainly.sites import jobs
@@ -21,13 +22,15 @@ blueprint = owners_blueprint("site_jobs", takes_files=True)
 class Upload(Input):
     name: str = Field(description="The page's address or path. The same name again replaces the page.")
     html: str | None = None
-    file: Base64Bytes | None = Field(None, description="In place of `html`: a PDF, Word or HTML file, in base64.")
+    file: str | None = Field(None, description="In place of `html`: a PDF, Word or HTML file, in base64.")
 
     def content(self) -> str | bytes:
-        given = [each for each in (self.html, self.file) if each is not None]
-        if len(given) != 1:
+        if (self.html is None) == (self.file is None):
             raise InputError("pages: give each one either `html` or `file`.")
-        return given[0]
+        try:
+            return self.html or "" if self.file is None else b64decode("".join(self.file.split()), validate=True)
+        except ValueError:
+            raise InputError("pages: `file` must be in base64.") from None
 
 
 class NewJob(Input):
