@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+NOTHING_LEFT_OUT = "Nothing was left out: no sentence is clearly just background."
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -44,12 +45,18 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
+def left_out(results: Sequence[BlockResult]) -> int:
+    """How many sentences key points left out."""
+    return sum(sentence.operation == "delete" for result in results for sentence in result.sentences)
+
+
 def report(
     results: Sequence[BlockResult],
     page: Page | None = None,
     key_facts: Sequence["KeyFact"] | None = None,
     *,
     refused: bool = False,
+    key_points: bool = False,
 ) -> Json:
     """Everything in a reply but the rewritten document itself."""
     keys = ["edits", "sentences", "layout", "standouts", "hard_words", "notes", "skipped", *["refused"] * refused]
@@ -71,6 +78,7 @@ def report(
     if key_facts is not None:
         found["key_facts"] = list(map(vars, key_facts))
     return found | {
+        "left_out": left_out(results) if key_points else None,
         "page": vars(page or Page()),
         "before": asdict(figures(result.source.text for result in results)),
         "after": asdict(figures(result.block.text for result in results)),

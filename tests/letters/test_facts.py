@@ -1,5 +1,6 @@
 """Key facts, with the trained classifier. The letter is not among those it was trained on."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from plainly.core.tasks import BlockResult
 from plainly.formats.opening import read_document
 from plainly.formats.plaintext import TextDocument
+from plainly.lab.evaluation.facts import score
 from plainly.lab.training import facts as training
 from plainly.letters import facts
 from plainly.letters.parts import labelled_values
@@ -102,3 +104,12 @@ def test_training_learns_from_the_labelled_letters():
     scores = training.scores([(text, classifier.chances(text.rows)) for text in letters[1::6]], facts.LEAST_CHANCE)
     assert scores["entries that are facts"] > 0.7
     assert scores["words kept"] < 0.45
+
+
+def test_scoring_counts_whole_quotations(tmp_path):
+    quoted = [("amount", "£96 in unpaid rent"), ("challenge", "by 30 June"), ("amount", "spent £8,200")]
+    letter = {"text": LETTER, "facts": [{"kind": kind, "quote": quote} for kind, quote in quoted]}
+    (tmp_path / "letters.jsonl").write_text(json.dumps(letter))
+    scores = score(tmp_path / "letters.jsonl")
+    assert (scores["facts found"], scores["found under their kind"]) == ((2, 3), (1, 3))
+    assert scores["words kept"] == (36, len(LETTER.split()))

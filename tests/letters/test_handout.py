@@ -111,7 +111,9 @@ def test_key_facts_alone_are_those_of_a_whole_reply(http):
     assert (fact["block"], fact["original"]) == (1, SENTENCE)
     assert "before 6 April" in fact["text"]
     assert http.post("/v1/simplify", json=body | {"key_facts": True}).json()["key_facts"] == [fact]
-    assert "key_facts" not in http.post("/v1/simplify", json=body).json()
+    reply = http.post("/v1/simplify", json=body | {"key_points": True}).json()
+    assert "key_facts" not in reply
+    assert reply["left_out"] == json.dumps(reply["blocks"], ensure_ascii=False).count("[…]")
 
 
 def test_a_handout_over_http(http):

@@ -74,7 +74,7 @@ def test_a_dropped_letter_gives_key_facts_a_choice_of_layout_and_a_handout(page,
         ({"text": "Vous devez nous envoyer votre demande avant la fin du mois."}, "alone: not in English"),
         ({"text": "You must pay the fee and " * 40 + "wait."}, "alone: too long for one sentence"),
         ({"text": "12 345 £6.70"}, "only numbers"),
-        ({"text": "You must pay the fee.", "key_points": "on"}, "left nothing out"),
+        ({"text": "You must pay the fee.", "key_points": "on"}, "Nothing was left out"),
     ],
 )
 def test_the_true_cause_is_given(server, form, said):

@@ -73,15 +73,18 @@ def command(
         click.echo("There is no prose to rewrite here, or the page has opted out.", err=True)
 
     from plainly.api import simplify_document
+    from plainly.report import NOTHING_LEFT_OUT, left_out
 
     words = sum(len(block.text.split()) for block in document.blocks)
     effort = effort or ("thorough" if file != "-" and words <= _MOST_THOROUGH_WORDS else None)
     with _progress(words) as progress:
         result = simplify_document(document, reader, key_points, key_facts, effort, progress)
+    if key_points and not left_out(result.blocks):
+        click.echo(NOTHING_LEFT_OUT, err=True)
     if form == "handout":
         data = result.handout("docx" if output and output.suffix.lower() == ".docx" else "html")
     elif form == "json":
-        data = _json(result, effort, key_facts=key_facts, refused=refused)
+        data = _json(result, effort, key_facts=key_facts, key_points=key_points, refused=refused)
     else:
         data = _to_read(result, form, key_facts=key_facts, refused=refused, on_terminal=on_terminal)
     if output is None:
@@ -122,14 +125,15 @@ def _progress(words: int) -> Iterator[Callable[[float], None]]:
         yield lambda share: status.update(f"Rewriting {words:,} words: {share:.0%}")
 
 
-def _json(result: "Result", effort: "Effort | None", *, key_facts: bool, refused: bool) -> bytes:
+def _json(result: "Result", effort: "Effort | None", *, key_facts: bool, key_points: bool, refused: bool) -> bytes:
     from plainly.formats import files
     from plainly.formats.markup import HtmlDocument
     from plainly.report import report
     from plainly.rewriter.effort import effort_for
 
     reply = {"html" if isinstance(result.document, HtmlDocument) else "text": result.text}
-    reply |= report(result.blocks, result.page, result.key_facts if key_facts else None, refused=refused)
+    facts = result.key_facts if key_facts else None
+    reply |= report(result.blocks, result.page, facts, refused=refused, key_points=key_points)
     return files.encode(json.dumps(reply | {"effort": effort_for(effort), "preparing": None}, indent=2) + "\n")
 
 

@@ -111,7 +111,9 @@ class OutlineDocument:
 
 def _block(line: str, part: Part[str]) -> Block:
     run = Run(line, locked=part.kind == "notice")
-    return Block((run,), _BLOCK_KINDS.get(part.kind, "paragraph"), narrow=len(part.cells) > _ROOMY_COLUMNS)
+    in_address = len(part.lines) > 1 and part.kind == "paragraph" and not SENTENCE_END.search(line)
+    narrow = len(part.cells) > _ROOMY_COLUMNS or in_address
+    return Block((run,), _BLOCK_KINDS.get(part.kind, "paragraph"), narrow=narrow)
 
 
 def _as_text(parts: Iterable[Part[str]]) -> str:

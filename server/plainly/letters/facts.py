@@ -167,7 +167,7 @@ def worded(choices: Sequence[Choice], results: Mapping[int, BlockResult] | Seque
             (choice.is_context and _QUALIFIES.match(statement.text))
             or (before.is_context and before.kinds == choice.kinds)
         )
-        label = "" if goes_on else _label(choice)
+        label = "" if goes_on or (before and _label(before) == _label(choice)) else _label(choice)
         place = (span.block, span.start, span.end)
         facts.append(KeyFact(choice.kinds[0], choice.kinds, label, statement.text, text, *place))
     return facts

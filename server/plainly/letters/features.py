@@ -61,7 +61,7 @@ _CUES = {
     r"|people|leaflet|open|privacy|policy|section|act|regulations?|law|about|around|available|wish",
 }
 _CUE_PATTERNS = {name: re.compile(rf"(?<!\w)(?:{pattern})(?!\w)") for name, pattern in _CUES.items()}
-_WORD = re.compile(r"\w+|[,:]")
+_WORD = re.compile(r"[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]+|[,:]")
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not", "'ll": " will"}
 _STEM_LETTERS = 6
 _LONGEST_READ = 1500

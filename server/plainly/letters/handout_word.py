@@ -75,6 +75,7 @@ class _Writer:
         section.orientation = WD_ORIENT.LANDSCAPE if landscape else WD_ORIENT.PORTRAIT
         section.page_width, section.page_height = sides[::-1] if landscape else sides
         section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(18)
+        section.footer_distance = Mm(8)
         footer = section.footer.paragraphs[0]
         footer.add_run("Page ")
         footer._p.append(_element("fldSimple", instr="PAGE"))
@@ -89,7 +90,7 @@ class _Writer:
         normal.font.name, normal.font.size = "Arial", Pt(self._points)
         # A browser's line height is a multiple of the font's size. Word's is a multiple of its natural line.
         normal.paragraph_format.line_spacing = (display.line_height or 1.45) / 1.15
-        normal.paragraph_format.space_after = Pt(self._points / 4)
+        normal.paragraph_format.space_before = normal.paragraph_format.space_after = Pt(self._points / 4)
         self._space_letters(normal, display.letter_spacing or 0)
         normal.element.rPr.append(_element("lang", val=_ENGLISH.get(self._showing.country or "", "en-GB")))
         for name in ("Label", "Note"):

@@ -1,5 +1,6 @@
 """A simplified document, with all that the home page and the handout show of it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,6 +14,8 @@ from plainly.formats.outline import as_html, grouped
 from plainly.letters.facts import KeyFact, of_document
 from plainly.letters.lines import Line, Stretch, new_lines, source_line, written_lines
 from plainly.letters.parts import Shown, parts_of
+
+_FIGURE = re.compile(r"[-–−+(]?[£$€]?\d[\d,.]{0,14}[%)]?")
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,8 @@ class Showing:
 
 def _stretch_html(stretch: Stretch, tag: str | None) -> Markup:
     html = escape(stretch.text)
+    if _FIGURE.fullmatch(stretch.text):  # or a narrow cell parts an amount from its minus sign
+        html = Markup('<span class="figure">{}</span>').format(html)
     if stretch.strong:
         html = Markup("<strong>{}</strong>").format(html)
     return Markup("<{0}>{1}</{0}>").format(tag, html) if tag and stretch.changed and stretch.text.strip() else html

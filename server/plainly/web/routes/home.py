@@ -22,6 +22,7 @@ from plainly.formats.plaintext import TextDocument
 from plainly.letters.handout import templates
 from plainly.letters.parts import parts_of
 from plainly.letters.showing import Showing
+from plainly.report import NOTHING_LEFT_OUT, left_out
 from plainly.web.errors import Busy
 from plainly.web.forms import admitted_form, opened
 from plainly.web.operations import body_bytes
@@ -110,7 +111,8 @@ def _summary(showing: Showing, from_file: bool) -> dict[str, Any]:
         "edits": [edit for result in results for edit in result.edits],
         "set_out": any(result.breaks for result in results),
         "explained": any(result.notes for result in results),
-        "left_out": sum(sentence.operation == "delete" for result in results for sentence in result.sentences),
+        "left_out": left_out(results),
+        "nothing_left_out": NOTHING_LEFT_OUT,
         "causes": Counter(cause for cause in causes if cause not in expected),
         "nothing_to_read": all(causes),
         "before": before,

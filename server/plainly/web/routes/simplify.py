@@ -240,6 +240,7 @@ class SimplifyReply(BaseModel):
     skipped: list[SkippedBlock]
     refused: list[RefusedEdit] = []
     key_facts: list[Fact] = []
+    left_out: int | None = Field(description="With `key_points`, how many sentences were left out.")
     effort: Effort = Field(description="The effort that was used.")
     preparing: float | None = Field(description="While the thorough model downloads, how far it is, from 0 to 1.")
     page: PageState
@@ -262,7 +263,8 @@ def simplify(body: SimplifyRequest) -> Json:
         for source, result in zip(body.blocks, results, strict=True)
     ]
     found = facts.worded(facts.choose(blocks), results) if body.key_facts else None
-    return {"blocks": rewritten, **report(results, page, found, refused=body.refused), **readiness}
+    reply = report(results, page, found, refused=body.refused, key_points=body.key_points)
+    return {"blocks": rewritten, **reply, **readiness}
 
 
 @blueprint.post("/v1/key-facts")
@@ -286,7 +288,8 @@ def simplified(document: Document, options: Options, page: Page) -> Json:
     results = rewrite(document.blocks, options, page, key_points=options.key_points)
     found = facts.of_document(document, results) if options.key_facts else None
     key = "html" if isinstance(document, HtmlDocument) else "text"
-    return {key: document.render(results), **report(results, page, found, refused=options.refused), **readiness}
+    reply = report(results, page, found, refused=options.refused, key_points=options.key_points)
+    return {key: document.render(results), **reply, **readiness}
 
 
 def rewrite(
