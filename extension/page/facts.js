@@ -143,16 +143,11 @@ export class KeyFacts {
   }
 }
 
-/** The page's main text, as far as the reader can see it. @param {Passage[]} passages */
+/** The page's main text, as far as the reader can see it. A list is only whole with its links. @param {Passage[]} passages */
 function readable(passages) {
-  const shown = passages.filter(({ runs, element }) => runs.some(isWorded) && element.checkVisibility());
+  const shown = passages.filter(({ element }) => element.checkVisibility());
   const main = shown.filter(({ element }) => element.closest(MAIN) || element.getRootNode() !== document);
   return main.some(({ element }) => element.closest(MAIN)) ? main : shown;
-}
-
-/** @param {import("./collect.js").Run} run */
-function isWorded({ text, locked, live }) {
-  return live || (!locked && /\S/.test(text));
 }
 
 /** Under the page's title, where the box is not made a column of a row. @param {HTMLElement} host */

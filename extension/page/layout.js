@@ -33,12 +33,13 @@ export function isNarrow({ element, kind }) {
 }
 
 /**
- * A real line break and a real bullet, so that the text copies and reads aloud as it looks.
+ * A real line break and a real bullet, so that the text copies and reads aloud as it looks. A little space tells a
+ * line of ours from one that only wrapped.
  * @param {HTMLElement} block
  * @param {Break["kind"]} kind
- * @param {{ lineIsOpen: boolean, endsList: boolean }} where
+ * @param {{ lineIsOpen: boolean }} where
  */
-export function breakElement(block, kind, { lineIsOpen, endsList }) {
+export function breakElement(block, kind, { lineIsOpen }) {
   const make = (/** @type {string} */ name) => block.ownerDocument.createElement(name);
   const made = make("plainly-break");
   const bare = ARRANGES_CHILDREN.test(getComputedStyle(block).display);
@@ -47,7 +48,7 @@ export function breakElement(block, kind, { lineIsOpen, endsList }) {
   if (kind === "item" && bare) made.append("• ");
   else if (kind === "item") made.appendChild(make("plainly-item")).appendChild(make("plainly-bullet")).append("• ");
   else if (kind === "paragraph") (bare ? made : made.appendChild(make("plainly-gap"))).append(make("br"));
-  else if (endsList && lineIsOpen && !bare) made.append(make("plainly-space"));
+  else if (lineIsOpen && !bare) made.append(make("plainly-space"));
   return made;
 }
 

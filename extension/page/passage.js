@@ -62,7 +62,7 @@ export class Passage {
     this.applied = edits.filter(({ sentence }) => this.#shows(sentence));
     this.breaks = breaks.filter((each) => this.#showsBreak(each));
     this.notes = notes.filter((note) => this.#shows(note.sentence) && admits(note));
-    const flow = { lineIsOpen: false, endsList: false };
+    const flow = { lineIsOpen: false };
     this.runs.forEach(({ node, text, locked }, run) => {
       if (locked) return void (flow.lineIsOpen = node !== null);
       const shown = applyEdits(text, inRun(this.applied, run));
@@ -188,7 +188,7 @@ export class Passage {
   /**
    * @param {number} run
    * @param {string} text
-   * @param {{ lineIsOpen: boolean, endsList: boolean }} flow How the block stands so far. It is kept up to date.
+   * @param {{ lineIsOpen: boolean }} flow How the block stands so far. It is kept up to date.
    * @returns {Cut[]}
    */
   #cuts(run, text, flow) {
@@ -204,7 +204,7 @@ export class Passage {
       const element = kind
         ? breakElement(this.element, kind, flow)
         : notesElement(this.element.ownerDocument, notes, flow);
-      Object.assign(flow, { lineIsOpen: false, endsList: kind ? kind === "item" : flow.endsList });
+      flow.lineIsOpen = false;
       done = Math.max(span.end, start);
       while (/\s/.test(text[done] ?? "")) done++;
       return { start, end: done, colon, element };

@@ -3,7 +3,7 @@
 /** See-through, so that marks suit light and dark pages and the text keeps its own colour. */
 export const MARKS = `
 ::highlight(plainly-changed) { background-color: rgb(0 130 220 / 0.15); }
-::highlight(plainly-hard) { background-color: rgb(255 180 0 / 0.24); }
+::highlight(plainly-hard) { background-color: rgb(255 180 0 / 0.15); }
 ::highlight(plainly-omitted) { background-color: rgb(128 128 128 / 0.25); }
 ::highlight(plainly-current), ::highlight(plainly-spoken) { background-color: #ffe27a; color: #1b1b1b; }
 ::highlight(plainly-found) { background-color: rgb(0 170 110 / 0.25); }
@@ -21,7 +21,7 @@ plainly-bullet {
   text-indent: 0 !important; white-space: pre !important; font-weight: bold !important; font-style: normal !important;
 }
 plainly-gap { display: block !important; height: 0.8em !important; overflow: hidden !important; }
-plainly-space { display: inline-block !important; height: calc(0.5lh + 0.75em) !important; }
+plainly-space { display: inline-block !important; height: calc(0.5lh + 0.65em) !important; }
 @media print { plainly-item::before { clear: left; } }
 `;
 
@@ -56,8 +56,8 @@ button.go { min-height: 28px; padding: 0; border: 0; text-decoration: underline;
 export const NOTES = `
 :host { all: unset !important; display: flow-root !important; user-select: none !important; }
 div {
-  width: fit-content; margin: 0.25em 0 0.5em; padding: 0.1em 0.6em; border-left: 3px solid rgb(225 160 0 / 0.8);
-  background: rgb(128 128 128 / 0.08); font-family: system-ui, Arial, sans-serif; font-size: max(0.84em, 14px);
+  width: fit-content; margin: 0.25em 0 0.5em; padding: 0.1em 0.6em; border-left: 2px solid rgb(225 160 0 / 0.7);
+  background: rgb(128 128 128 / 0.05); font-family: system-ui, Arial, sans-serif; font-size: max(0.84em, 14px);
   font-weight: normal; font-style: normal; line-height: 1.5; text-indent: 0; text-align: left; text-transform: none;
   direction: ltr; white-space: normal;
 }

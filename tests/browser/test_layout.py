@@ -224,7 +224,7 @@ def test_the_extension_does_not_remember_an_editors_wording(visit, extension, mo
 def test_key_facts_stand_under_the_title_and_lead_to_their_sentence(visit, extension, mock):
     page = visit(f"""<header><p>Give £1 to our appeal.</p></header><main><div style="display:flex"><h1>Fees</h1></div>
         {"<p>Nothing to see here.</p>" * 120}<p id=p>📞 Call us. To commence bring £40, and a pen.</p>
-        <p hidden>It was £9 once.</p></main>""")
+        <ul><li><a href=#a>Only a link</a></ul><p hidden>It was £9 once.</p></main>""")
     before = html(page)
     assert extension.act(page, "facts")["keyFacts"]
     box = page.locator("main > div + plainly-facts").get_by_role("region", name="What you need to know")
@@ -239,7 +239,7 @@ def test_key_facts_stand_under_the_title_and_lead_to_their_sentence(visit, exten
     expect(page.locator("#p")).to_contain_text("To start bring:")
     found = "[...CSS.highlights.get('plainly-found')].map(each => each.startContainer.data.slice(each.startOffset))"
     assert [text.strip() for text in page.evaluate(found)] == ["To start bring:"]
-    assert not any("Money" in text for text in mock.sent())
+    assert "Only a link" in mock.sent() and not any("Money" in text for text in mock.sent())
     extension.act(page, "restore")
     assert html(page) == before
 
