@@ -177,6 +177,11 @@ def test_figures_stay_with_their_labels_when_drawn_after_them():
     assert text_of(page) == "Rent | £400.00\nWater | £20.50\nTotal | £420.50\n"
 
 
+def test_a_cell_of_two_paragraphs_stays_in_its_row():
+    page = drawn((60, 0, "Rent."), (60, 2, "Paid weekly."), (300, 0, "£400"), (60, 4, "Water."), (300, 4, "£20"))
+    assert text_of(page) == "Rent. Paid weekly. | £400\nWater. | £20\n"
+
+
 def test_a_number_at_the_start_of_a_wrapped_line_is_no_list():
     lines = ["The amount that you have to pay each month is worked out as set out in section", "12. It can change."]
     assert text_of(drawn(*((60, index, line) for index, line in enumerate(lines)))) == " ".join(lines) + "\n"

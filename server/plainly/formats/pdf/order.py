@@ -185,6 +185,9 @@ def _table(rows: Sequence[Band], columns: Sequence[list[Span]]) -> Table:
         wraps = row and table[-1][column] and span.text[0].islower() and _gap(table[-1][column], [span]) < 0.6
         if not row or (below and not wraps and (goes_back or _gap(row, [span]) > 0.6 or _is_value(span))):
             table.append([[] for _ in columns])
+        # A cell that starts beside earlier lines shows that those were paragraphs of one cell.
+        while len(table) > 1 and not table[-2][column] and _gap(list(chain(*table[-2])), [span]) < -0.25:
+            table[-2:] = [[upper + lower for upper, lower in zip(*table[-2:], strict=True)]]
         table[-1][column].append(span)
     return Table(table)
 

@@ -1,16 +1,20 @@
-"""From a PDF's bytes to its parts."""
+"""From a PDF's bytes to its parts. Run as a program, it reads a PDF from its input and writes them as JSON."""
 
 import json
+import logging
+import resource
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 from plainly.core import limits
 from plainly.core.errors import InputError, TooLarge
 from plainly.formats.outline import Part, rescued
 from plainly.formats.pdf import paragraphs, running, spans
 from plainly.formats.pdf.order import Column, Table, arranged
-from plainly.formats.pdf.spans import Sheet, Span
+from plainly.formats.pdf.spans import Sheet
 
 _SCAN = (
     "This PDF is a scan or a photo, with no text that Plainly can read. Ask the sender for a copy with real text, "
@@ -18,16 +22,12 @@ _SCAN = (
 )
 _FEWEST_CHARACTERS = 60
 """A scanner may stamp its name or the date on a picture."""
-_MOST_SPANS_A_PAGE = 1500
+_MOST_MEMORY = 2_000_000_000
 
 
 def read_pdf(data: bytes) -> list[Part[str]]:
-    return parts_of(_sheets_from_child(data))
-
-
-def _sheets_from_child(data: bytes) -> list[Sheet]:
     """A small PDF can ask for any amount of time and memory, and only a process can be held to a limit."""
-    command = [sys.executable, "-P", "-m", spans.__name__]
+    command = [sys.executable, "-P", "-m", __name__]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_PDF_SECONDS, check=True)
     except subprocess.SubprocessError:
@@ -35,12 +35,10 @@ def _sheets_from_child(data: bytes) -> list[Sheet]:
     reply = json.loads(done.stdout)
     if "message" in reply:
         raise (TooLarge if reply["code"] == TooLarge.code else InputError)(reply["message"])
-    return [Sheet(**sheet | {"spans": [Span(**span) for span in sheet["spans"]]}) for sheet in reply["sheets"]]
+    return [Part(**part | {"cells": tuple(map(tuple, part["cells"]))}) for part in reply["parts"]]
 
 
 def parts_of(sheets: Sequence[Sheet]) -> list[Part[str]]:
-    if any(len(sheet.spans) > _MOST_SPANS_A_PAGE for sheet in sheets):
-        raise TooLarge(spans.TOO_COMPLEX)
     unread = [_is_unreadable(sheet) for sheet in sheets]
     if all(bad or not (sheet.spans or sheet.slanted) for bad, sheet in zip(unread, sheets, strict=True)):
         raise InputError(_SCAN)
@@ -58,3 +56,19 @@ def _is_unreadable(sheet: Sheet) -> bool:
     """A picture of a page, or a font that does not say what its shapes mean."""
     text = "".join([*(span.text for span in sheet.spans), *sheet.slanted])
     return (sheet.pictured and len(text) < _FEWEST_CHARACTERS) or text.count(spans.UNKNOWN) > 0.2 * len(text)
+
+
+def _main() -> None:
+    logging.disable()  # the parser's warnings quote the file
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError):  # macOS has no such limit
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    try:
+        reply: dict[str, Any] = {"parts": parts_of(spans.sheets(sys.stdin.buffer.read()))}
+    except InputError as error:
+        reply = {"code": error.code, "message": str(error)}
+    sys.stdout.write(json.dumps(reply, default=vars))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,11 +1,7 @@
-"""The stretches of text on each page of a PDF, with their places. Run as a program, it reads a PDF from its input."""
+"""The stretches of text on each page of a PDF, with their places."""
 
 import io
-import json
-import logging
 import re
-import resource
-import sys
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
@@ -25,7 +21,6 @@ _LOCKED = (
     "This PDF is locked with a password. Open it with its password, print it to a new PDF and use that, "
     "or paste its text."
 )
-_MOST_MEMORY = 2_000_000_000
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BOLD = re.compile(r"bold|black|heavy|demi", re.IGNORECASE)
@@ -181,19 +176,3 @@ def _filled_fields(page: Any) -> Iterator[Span]:
             left, low, right, high = map(resolve1, resolve1(annotation["Rect"]))
             middle, size = page.height - (low + high) / 2, 10
             yield Span(text, left, right, middle - size / 2, middle + size / 2, size, order=len(page.chars))
-
-
-def _main() -> None:
-    logging.disable()  # the parser's warnings quote the file
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # macOS has no such limit
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    try:
-        reply: dict[str, Any] = {"sheets": sheets(sys.stdin.buffer.read())}
-    except InputError as error:
-        reply = {"code": error.code, "message": str(error)}
-    sys.stdout.write(json.dumps(reply, default=vars))
-
-
-if __name__ == "__main__":
-    _main()

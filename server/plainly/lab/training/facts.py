@@ -44,7 +44,7 @@ def read_labelled(folder: Path) -> list[Labelled]:
 
 def _labelled(text: str) -> Labelled:
     name, *lines = text.strip().splitlines()
-    blocks, tags = [], {}
+    blocks, tags = [], dict[tuple[int, int], str]()
     for index, line in enumerate(lines):
         kind = _KINDS.get(line[:2], "paragraph")
         line = line if kind == "paragraph" else line[2:]

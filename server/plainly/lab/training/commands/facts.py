@@ -10,7 +10,7 @@ import click
     "--score",
     "letters",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Then score the served classifier on these letters: JSON lines of `text`, and `facts` with `kind` and `quote`.",
+    help="Then score the served classifier on JSON lines of `text`, and `facts` with `kind` and `quote`.",
 )
 def command(labelled: Path, out: Path, letters: Path | None) -> None:
     """Train the key-facts classifier on LABELLED, such as data/key-facts, and cross-validate its threshold."""
