@@ -23,6 +23,8 @@ import { Speech } from "./speech.js";
  * @property {Record<"original" | "resume" | "cancel" | "close" | "facts", () => void>} controls
  */
 
+const NOTHING_LEFT_OUT = "Nothing was left out: no sentence so far is clearly just background.";
+
 export class View {
   #owner;
   #watcher;
@@ -131,8 +133,9 @@ export class View {
     const reading = this.#reading || (this.#owner.preferences().readAloud ? false : null);
     const { folded } = this.#owner.preferences();
     if (status.state === "original") this.#notice = "";
+    const message = this.#keptEverything() ? `${status.message} ${NOTHING_LEFT_OUT}` : status.message;
     this.#label.show(
-      { ...status, ...found, notice: this.#notice, reading, folded },
+      { ...status, ...found, message, notice: this.#notice, reading, folded },
       !this.#owner.options.quiet || status.changed > 0 || status.state === "original",
     );
     this.#overlays.settle();
@@ -211,6 +214,13 @@ export class View {
   #tell(notice) {
     this.#notice = notice;
     this.#owner.report();
+  }
+
+  /** Whether the reader asked for key points only, and the server found nothing to leave out. */
+  #keptEverything() {
+    if (!this.#owner.preferences().keyPoints) return false;
+    const answered = this.#watcher.passages.filter((passage) => passage.answered);
+    return answered.length > 0 && !answered.some(({ rewrite }) => rewrite.edits.some(({ kind }) => kind === "omit"));
   }
 
   #bringBack() {

@@ -272,6 +272,10 @@ def test_key_points_is_opt_in_shows_the_gap_and_brings_it_back(visit, extension)
     assert page.inner_text("#prose") == "We start today. By the way, we opened in 1990."
     press(label(page), "Bring all back")
     assert "[…]" not in page.inner_text("body")
+    expect(label(page)).not_to_contain_text("Nothing was left out")
+    page = visit(PROSE)
+    extension.simplify(page)
+    expect(label(page)).to_contain_text("Nothing was left out")
 
 
 def test_each_reading_aid_is_its_own_switch(visit, extension):

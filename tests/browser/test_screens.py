@@ -116,7 +116,7 @@ def test_layout_meanings_and_bold_follow_the_profile_until_the_reader_switches_t
     popup.get_by_label("stand out").check()
     popup.get_by_label("Long sentences").select_option("none")
     expect(page.locator("plainly-notes")).to_have_count(0)
-    until(page, lambda: "not" in marked(page, "standout") and extension.profile().get("layout") == "none")
+    until(page, lambda: {"layout": "none", "stand_out": True, "explain": "card"}.items() <= extension.profile().items())
     options = extension.screen("options")
     expect(options.get_by_label("Long sentences")).to_have_value("none")
     options.get_by_label("Show meanings on the page").check()
