@@ -77,7 +77,8 @@ def explained(text: str, use: Use, language: str | None) -> HardWord:
     first, *others = used
     meaning, definition = first.meaning, first.definition
     for other in others:
-        meaning = f"{_where(first, other)}{first.meaning}; or {_where(other, first)}{other.meaning}"
+        here, there = ("", "") if use.country_known else (_where(first, other), _where(other, first))
+        meaning = f"{here}{first.meaning}; or {there}{other.meaning}"
         definition = f"This can mean two things: {meaning}."
     translated = [dictionary.translation(sense, language) or "" for sense in used]
     translation = " / ".join(dict.fromkeys(translated)) if all(translated) else None

@@ -20,7 +20,7 @@ GRAMMAR = 5.0
 COMMONEST, LATER, OWN_COUNTRY, OWN_HEADWORD, PROPER = 0.5, 1.0, 2.5, 2.0, 6.0
 CUE, EXAMPLE, LIKE_A_CUE, NEARBY = 1.2, 0.6, 1.0, 0.5
 NETWORK = 19.0
-CLOSE = 1.3
+CLOSE = 1.5
 """A second sense that scores within this of the best is shown too."""
 SETTLED = 3.0
 """With this lead, the network is not asked."""
@@ -205,8 +205,10 @@ def _prior(sense: Sense, rivals: list[Sense], span: Span, places: frozenset[str]
     # "Entitled" or "savings", as a headword of its own, says more than "entitle" or "saving".
     if key_of(span.text) == sense.headword and sense.pos != "v" and len(lemmas(sense.headword)) > 1:
         prior += OWN_HEADWORD
-    if sense.region:
-        prior += OWN_COUNTRY * (not sense.cues) if places else -COMMONEST
+    if sense.region and places and not sense.cues:
+        prior += OWN_COUNTRY
+    elif sense.region and (not places or (rank and not rivals[0].region)):
+        prior -= LATER  # a country's special sense needs more evidence than the one that holds everywhere
     return prior
 
 
