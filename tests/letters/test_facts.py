@@ -65,6 +65,18 @@ def test_a_fact_keeps_its_conditions(passage):
     assert " ".join(fact.text for fact in box(passage + BACKGROUND)) == passage
 
 
+@pytest.mark.parametrize(
+    ("heading", "count"), [("Example", 0), ("Example 2: late rent", 0), ("Examples of proof that we accept", 1)]
+)
+def test_a_worked_example_is_no_fact(heading, count):
+    assert len(box(f"# {heading}\n\nThe tenant owes £295 and must pay it by 3 May." + BACKGROUND)) == count
+
+
+@pytest.mark.parametrize(("opening", "count"), [("Dear Plot Holder", 1), ("About allotments", 0)])
+def test_a_long_letter_is_about_its_reader_even_where_it_does_not_say_you(opening, count):
+    assert len(box(f"{opening}\n\nThe total amount now due is £295." + BACKGROUND * 8)) == count
+
+
 def test_a_heading_that_sets_a_condition_heads_its_facts():
     (fact,) = box("# If you keep hens\n\nYou must pay £40 by 3 May." + BACKGROUND)
     assert fact.label == "If you keep hens"

@@ -15,7 +15,7 @@ from plainly.core.resources import MODELS
 from plainly.core.tasks import BlockResult
 from plainly.english.screening import sentence_skip_reason
 from plainly.formats.opening import Document
-from plainly.letters.features import features
+from plainly.letters.features import features, is_order_or_limit
 from plainly.letters.parts import labelled_values
 from plainly.letters.statements import Span, Statement, statements
 
@@ -39,9 +39,18 @@ _MONEY = re.compile(r"[£$€%]|\b(?:pounds|dollars|euros?|pay\w*|paid|owe\w*)\b
 LEAST_CHANCE = 0.2
 _MOST_ENTRIES = 12
 _SHARE_OF_WORDS = 0.44
-_FEWEST_WORDS, _MOST_WORDS = 45, 300
+_FEWEST_WORDS, _MOST_WORDS = 45, 220
+_GUIDE_WORDS, _LEAST_CHANCE_IN_GUIDE = 700, 0.5
+"""A long text that greets nobody is a guide, where many sentences look a little like facts."""
+_GREETING = re.compile(r"Dear\b|Yours (?:sincerely|faithfully|truly)\b|Sincerely\b")
+_EXAMPLE = re.compile(
+    r"(?:(?:An?|Worked) )?(?:examples?|case stud(?:y|ies))(?:$|\s*[\d:.–—-])|For (?:example|instance)\b|Suppose\b",
+    re.IGNORECASE,
+)
+_TO_THE_READER = re.compile(r"\b(?:you|your|please)\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(
-    r"(?:Otherwise|Failing (?:this|that)|In (?:that|this) case|If (?:so|not)\b|If you do(?: not|n[’']t)?(?: so)?,"
+    r"(?:Otherwise|Some (?:may|can|are)|In practice,? (?:it|this)|Failing (?:this|that)|In (?:that|this) case"
+    r"|If (?:so|not)\b|If you do(?: not|n[’']t)?(?: so)?,"
     r"|(?:It|They)(?! is (?:an?|important|\w+ed that|\w+ to)\b) |This (?:must|will|should|can|is due|applies)\b)"
     r"|.{0,60}\b(?:do so|do this|by then|that date|this amount|that amount|this sum)\b"
 )
@@ -107,16 +116,22 @@ def of_document(document: Document, results: Sequence[BlockResult]) -> list[KeyF
 def choose(blocks: Sequence[Block], values: Mapping[int, str] | None = None) -> list[Choice]:
     """`values` holds the figure beside each block that is only a label."""
     found = statements(blocks, values or {})
-    return select(found, classifier().chances(features(found)))
+    is_letter = any(_GREETING.match(block.text) for block in blocks)
+    return select(found, classifier().chances(features(found)), is_letter=is_letter)
 
 
-def select(found: Sequence[Statement], chances: Chances, least: float = LEAST_CHANCE) -> list[Choice]:
+def select(
+    found: Sequence[Statement], chances: Chances, least: float = LEAST_CHANCE, *, is_letter: bool = False
+) -> list[Choice]:
     """The likeliest of each kind first, then the rest while there is room. They stay in the text's order."""
-    room = min(max(_SHARE_OF_WORDS * sum(each.words for each in found), _FEWEST_WORDS), _MOST_WORDS)
+    words = sum(each.words for each in found)
+    room = min(max(_SHARE_OF_WORDS * words, _FEWEST_WORDS), _MOST_WORDS)
+    is_guide = words > _GUIDE_WORDS and not is_letter
+    least = max(least, _LEAST_CHANCE_IN_GUIDE) if is_guide else least
     likely = [
         index
         for index in np.argsort(-chances[:, 0], kind="stable").tolist()
-        if chances[index, 0] >= least and sentence_skip_reason(found[index].text) not in ("not_english", "too_long")
+        if chances[index, 0] >= least and _may_be_a_fact(found[index], is_guide)
     ]
     kinds = {index: _kinds(chances[index]) for index in likely}
     of_each_kind = {
@@ -134,6 +149,15 @@ def select(found: Sequence[Statement], chances: Chances, least: float = LEAST_CH
             said.add(found[index].text)
             room -= cost
     return [chosen[index] for index in sorted(chosen)]
+
+
+def _may_be_a_fact(statement: Statement, in_guide: bool) -> bool:
+    """A worked example is about somebody else. So, in a guide, is most of what does not say "you"."""
+    if _EXAMPLE.match(statement.heading) or _EXAMPLE.match(statement.text):
+        return False
+    addressed = statement.value or _TO_THE_READER.search(statement.text) or is_order_or_limit(statement.text)
+    readable = sentence_skip_reason(statement.text) not in ("not_english", "too_long")
+    return readable and bool(addressed or not in_guide)
 
 
 def _kinds(chances: Chances) -> tuple[FactKind, ...]:

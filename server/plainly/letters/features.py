@@ -79,6 +79,10 @@ def _cues(words: Sequence[str]) -> list[str]:
     return [name for name, pattern in _CUE_PATTERNS.items() if pattern.search(text)]
 
 
+def is_order_or_limit(text: str) -> bool:
+    return bool({"command", "limit"}.intersection(_cues(_words(text))))
+
+
 def features(statements: Sequence[Statement]) -> list[dict[str, float]]:
     """Words count for less than cues, so that a small training set leans on what carries over to other topics."""
     words = [_words(statement.text) for statement in statements]
