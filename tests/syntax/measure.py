@@ -1,52 +1,59 @@
-"""Prints the figures in docs/syntax-rules.md. Usage: python tests/syntax/measure.py DATA_FOLDER"""
+"""Prints each pattern's gain and errors. Usage: python tests/syntax/measure.py DATA_FOLDER"""
 
 import json
+import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from plainly.core.profiles import Profile
 from plainly.edits import apply_edits
+from plainly.lab.training.labels import read_labels
 from plainly.meaning import check_rules
-from plainly.parsing import parse, parse_all, sentence_spans
-from plainly.syntax import propose, split_faults
+from plainly.parsing import parse, parse_all
+from plainly.syntax import propose
+from plainly.syntax.proposer import all_patterns
+
+OWN = Path(__file__).parents[2] / "data"
+NAMES = {pattern.reason: name for name, pattern in all_patterns().items()}
+RULES = {pattern.rule for pattern in all_patterns().values()}
+NEAR = 6
+"""Characters: a cut before "and" and a line after it are one place."""
 
 
-def rows(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+def passing(doc):
+    for proposal in propose(doc, RULES):
+        if not check_rules(doc, parse(apply_edits(doc.text, proposal.edits))):
+            yield NAMES[proposal.edits[0].reason], proposal
 
 
-def refused(pairs):
-    """Whether each rewrite that splits its source is refused."""
-    pairs = [pair for pair in pairs if len(sentence_spans(pair[1])) > len(sentence_spans(pair[0]))]
-    sources, rewrites = (parse_all(side) for side in zip(*pairs, strict=True))
-    return [bool(split_faults(*docs)) for docs in zip(sources, rewrites, strict=True)]
+def gains(path, counts):
+    """How often a pattern applies, and how often the layout labels already break the sentence there."""
+    parts = [re.split(" [¶•] ", json.loads(line)["marked"]) for line in path.read_text("utf-8").splitlines()]
+    for some, doc in zip(parts, parse_all(map(" ".join, parts)), strict=True):
+        breaks = [len(" ".join(some[:at])) for at in range(1, len(some))]
+        for name, proposal in passing(doc):
+            first = proposal.edits[0]
+            counts[name]["applies"] += 1
+            counts[name]["at a line"] += any(first.start - NEAR <= at <= first.end + NEAR for at in breaks)
+    print(f"{len(parts)} sentences")
 
 
-def passes(doc, proposal):
-    rewrite = parse(apply_edits(doc.text, proposal.edits))
-    return not split_faults(doc, rewrite) and not check_rules(doc, rewrite)
-
-
-def report(label, flags):
-    print(f"{label}: {sum(flags)} of {len(flags)} ({sum(flags) / len(flags):.1%})")
-
-
-def main(data):
-    train = rows(data / "gov-plain/train.jsonl")
-    long = parse_all(row["source"] for row in train if len(row["source"].split()) > 25)
-    splits = [[found for found in propose(doc, Profile().rules) if found.kind == "split"] for doc in long]
-    passed = [any(passes(doc, proposal) for proposal in found) for doc, found in zip(long, splits, strict=True)]
-    report("Long sentences with a split that passes both checks", passed)
-    print(Counter(proposal.source for found in splits for proposal in found))
-    own = [(doc.text, apply_edits(doc.text, p.edits)) for doc, found in zip(long, splits, strict=True) for p in found]
-    report("Rule splits refused", refused(own))
-    report("Reference splits refused", refused([(row["source"], row["plain"]) for row in train]))
-    judged = rows(data / "judged-outputs/dev.jsonl")
-    for verdict in ("ok", "minor", "major"):
-        pairs = [(row["source"], row["rewrite"]) for row in judged if row["verdict"] == verdict]
-        report(f"Splits labelled {verdict} refused", refused(pairs))
+def errors(data, counts):
+    """The verdicts in data/edits on the proposals that the patterns still make, and that pass the check."""
+    labelled = [row for path in sorted(OWN.glob("edits/*.jsonl")) for row in read_labels(path, data, OWN)]
+    labelled = [(text, edits) for text, edits in labelled if any(RULES & set(edit.by) for edit in edits)]
+    for doc, (_, edits) in zip(parse_all(text for text, _ in labelled), labelled, strict=True):
+        verdicts = {edit.spans: edit.verdict for edit in edits}
+        for name, proposal in passing(doc):
+            if verdict := verdicts.get(tuple((edit.start, edit.end, edit.replacement) for edit in proposal.edits)):
+                counts[name][verdict] += 1
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    found = defaultdict(Counter)
+    gains(Path(sys.argv[1]) / "layout/train.jsonl", found)
+    errors(Path(sys.argv[1]), found)
+    columns = ("applies", "at a line", "ok", "minor", "major")
+    print("pattern", *columns, sep="\t")
+    for pattern in all_patterns():
+        print(pattern, *(found[pattern][column] for column in columns), sep="\t")

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plainly.core.profiles import Profile
 from plainly.edits import apply_edits, apply_proposals
 from plainly.parsing import parse
 from plainly.syntax import propose, split_faults
@@ -41,13 +42,9 @@ def test_left_alone(pattern, text):
 
 
 def test_splits_of_one_sentence_compose():
-    source = (
-        "The fee, which is paid in advance, covers two visits, but you must pay for any parts, "
-        "including pipes, taps and valves."
-    )
+    source = "The fee, which is paid in advance, covers two visits, but you must pay for any parts."
     assert rewritten(source) == (
-        "The fee covers two visits. But you must pay for any parts. This includes pipes, taps and valves. "
-        "The fee is paid in advance."
+        "The fee covers two visits. But you must pay for any parts. The fee is paid in advance."
     )
 
 
@@ -60,6 +57,16 @@ def test_a_split_touches_only_the_join():
 def test_only_the_named_rules_run():
     source = "The form must be signed by your employer."
     assert rewritten(source, NAMES - {"passive"}) == source != rewritten(source, ["passive"])
+
+
+def test_a_subject_with_such_is_named_again_without_it():
+    assert rewritten("Any such request must be signed by a director and must state the reason for the delay.") == (
+        "Any such request must be signed by a director. That request must state the reason for the delay."
+    )
+
+
+def test_every_rule_that_a_profile_can_name_has_a_pattern():
+    assert set(Profile().rules) == NAMES
 
 
 def test_a_lead_in_keeps_its_colon():

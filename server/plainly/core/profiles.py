@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints, ValidationError, field_validator
 
@@ -17,7 +17,7 @@ MAX_MARKED_WORDS = 5000
 MAX_QUIZ_WORDS = 200
 
 Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
-Rule = Literal["clauses", "relative", "appositive", "discourse", "passive", "nominal"]
+RuleName = Literal["clauses", "relative", "appositive", "discourse", "passive", "nominal"]
 Barrier = Literal[
     "official", "formal", "wordy", "phrasal", "idiom", "figurative", "connective", "confusable", "string", "passive"
 ]
@@ -50,9 +50,7 @@ class Profile(BaseModel):
     """False changes words only."""
     split_over: int = Field(default=16, ge=1, le=1000)
     """Sentences with more words than this are split where that is safe."""
-    rules: tuple[Rule, ...] = Field(
-        default=("clauses", "relative", "appositive", "discourse", "passive", "nominal"), max_length=20
-    )
+    rules: tuple[RuleName, ...] = Field(default=get_args(RuleName), max_length=20)
     mark_only: bool = False
 
     layout: Literal["none", "lists", "lines"] = "lists"

@@ -1,7 +1,7 @@
 """How a new sentence names something from the sentence before it, and how its verb agrees."""
 
 from plainly.english.cues import any_of
-from plainly.english.tree import children, is_imperative, is_plural, modal_of, phrase, subject_of, words
+from plainly.english.tree import children, is_plural, phrase, words
 from plainly.parsing import Span, Token
 from plainly.syntax.pattern import mid_sentence
 
@@ -9,9 +9,6 @@ from plainly.syntax.pattern import mid_sentence
 QUANTIFIER = any_of(
     "no|none|not|neither|either|nothing|nobody|few|some|many|most|several|only|one|half|percent|per cent|majority"
 )
-_NOT_ACTIONS = {"be", "have", "include", "remain", "apply", "mean", "need", "become", "begin", "start", "end", "expire"}
-_NOT_ACTIONS |= {"consist", "contain", "constitute", "occur", "deem", "consider", "treat", "receive", "benefit", "save"}
-_NOT_ACTIONS |= {"do", "qualify", "lose", "commit", "violate"}
 _PRONOUNS = {"i", "you", "we", "they", "he", "she", "it", "this", "these"}
 _DEFINITE = {"the", "this", "these", "your", "our", "their", "its", "such"}
 # These say little without their "of" phrase.
@@ -53,6 +50,8 @@ def refer_back(noun: Token) -> str | None:
         return mid_sentence(whole) if simple and words(whole) <= 6 and whole[0].lower_ not in {"a", "an"} else None
     named = noun.pos_ == "PROPN" and all(token.is_title or token.is_stop or token.is_upper for token in whole)
     if simple and words(whole) <= (8 if named else 5) and not children(noun, "relcl", "acl"):
+        if "such" in (token.lower_ for token in whole):
+            return f"{'these' if is_plural(noun) else 'that'} {mid_sentence(core(noun))}"
         if whole[0].lower_ in {"a", "an", "any"}:
             return f"the {whole[1:].text}"
         return mid_sentence(whole)
@@ -61,22 +60,6 @@ def refer_back(noun: Token) -> str | None:
     if is_plural(noun):
         return f"these {mid_sentence(core(noun))}"
     return f"{'the' if is_definite(noun) and not children(noun, 'relcl', 'acl') else 'that'} {mid_sentence(core(noun))}"
-
-
-def do_this(verb: Token) -> str | None:
-    """Words that stand for the action in a new sentence: "the owner must do this"."""
-    subject, modal = subject_of(verb), modal_of(verb)
-    if verb.lemma_ in _NOT_ACTIONS:
-        return None
-    if children(verb, "auxpass"):
-        return f"this {modal} be done" if modal else None
-    if subject is None:
-        return "do this" if is_imperative(verb) else None
-    name = refer_back(subject)
-    if name is None or name in {"it", "this"}:
-        return None
-    helper = (modal and f"{modal} do") or {"VBZ": "does", "VBP": "do", "VBD": "did"}.get(verb.tag_)
-    return f"{name} {helper} this" if helper else None
 
 
 def noun_before(mark: Token) -> Span | None:

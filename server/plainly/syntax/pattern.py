@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from plainly.core.profiles import Rule as SyntaxRule
+from plainly.core.profiles import RuleName
 from plainly.edits import Kind
 from plainly.parsing import Doc, Span, Token
 
@@ -22,7 +22,7 @@ Splices = list[Splice]
 
 @dataclass(frozen=True)
 class Pattern:
-    rule: SyntaxRule
+    rule: RuleName
     """The name by which a profile turns it on."""
     reason: str
     find: Callable[[Doc], Iterator[Splices]]

@@ -43,19 +43,6 @@ NO_OBJECT |= {
     "log",
     "sit",
 }
-# Aims that explain an action. "To qualify" or "to get a permit" limit it to those who want that.
-GENERAL_AIMS = any_of("ensure|make sure|help|enable|allow|avoid|prevent|protect|reduce|minimi[sz]e")
-AIMS = any_of(
-    f"{GENERAL_AIMS.pattern}|improve|encourage|promote|support|assist|reflect|maximi[sz]e|facilitate|increase|inform|"
-    "confirm|check|determine|give|provide|identify|establish|assess|verify|see|find out|keep|create|meet|develop|"
-    "deliver|make|raise|address|tackle|monitor|review|evaluate|discuss|maintain|achieve|enhance|secure|explain|offer"
-)
-NEED = any_of("needs?|required?|requires|necessary|expected|ha(?:ve|s) to")
-DEADLINE = re.compile(
-    r"\b(?:within(?= (?:[\w()]+[- ]){1,4}(?:days?|weeks?|months?|hours?|years?)\b)|(?:no|not) later than|on or before|"
-    r"(?:at least|(?:no|not) (?:more|less) than)(?= (?:\w+ ){1,2}(?:days|weeks|months|hours) "
-    r"(?:before|after|prior|in advance)))"
-)
 
 _OPENING_CONDITION = re.compile(r"(?:if|where|when|whenever|in the event|in cases where)\b", re.IGNORECASE)
 
@@ -75,11 +62,6 @@ def carried_opening(verb: Token) -> str | None:
         return "in that case, "
     repeatable = start[0].pos_ in {"ADP", "ADV", "PART"} and not finite_verbs(start) and "example" not in start.text
     return f"{mid_sentence(start)}, " if repeatable and words(start) <= 10 and "," not in start.text else None
-
-
-def rest_after(token: Token) -> Span:
-    """From the token up to the sentence's last mark."""
-    return token.doc[token.i : len(token.doc) - 1]
 
 
 def host_of(join: Span) -> Token | None:
@@ -114,12 +96,6 @@ def is_plain_claim(span: Span) -> bool:
 def has_purpose(span: Span) -> bool:
     """It says what the action is for: "to tow a trailer". That may be the aim of an earlier action too."""
     return any(token.tag_ == "TO" and token.head.dep_ in {"advcl", "relcl"} for token in span)
-
-
-def is_phrase(span: Span) -> bool:
-    """Any tensed verb in it belongs to a clause that also starts in it."""
-    starters = sum(token.tag_[0] == "W" or token.tag_ == "PRP" or token.lower_ == "that" for token in span)
-    return len(finite_verbs(span)) <= starters
 
 
 def has_inner_clause(span: Span) -> bool:

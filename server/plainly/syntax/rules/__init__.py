@@ -1,1 +1,1 @@
-"""One pattern a file. Each defines `RULE` and is found automatically."""
+"""One pattern a file. Each defines `PATTERN` and is found automatically."""

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plainly.english import cues
-from plainly.english.tree import children, is_plural, matches, root_of, tensed, words
+from plainly.english.tree import is_plural, matches, root_of, tensed, words
 from plainly.parsing import Doc, Span
 from plainly.syntax import scope
 from plainly.syntax.asides import asides
@@ -24,26 +23,11 @@ def _describes(noun: Span, description: Span) -> bool:
     return noun.root.pos_ == "PROPN" and head.pos_ == "NOUN" and head.head in noun and is_definite(noun.root)
 
 
-def _defines(noun: Span, aside: Span) -> bool:
-    """Brackets that explain a term: "your servicer (the company that collects your payments)"."""
-    inner = aside[1:-1]
-    if not len(inner):
-        return False
-    explained = children(inner.root, "relcl", "acl") or words(inner) > 6
-    if aside[0].text != "(" or inner[0].lower_ not in {"a", "an", "the"} or inner.root.pos_ != "NOUN" or not explained:
-        return False
-    if not scope.is_phrase(inner) or cues.CONDITION.search(inner.text) or noun.root.conjuncts:
-        return False
-    return is_definite(noun.root) or noun.root.lemma_ == inner.root.lemma_
-
-
 def find(doc: Doc) -> Iterator[Splices]:
     past = tensed(root_of(doc)).tag_ == "VBD"
     for noun, aside in asides(doc):
         inner = aside[1:-1]
-        if (
-            _ALIAS.match(inner.text) and not noun.root.conjuncts and noun[0].lower_ not in {"any", "no", "each"}
-        ) or _defines(noun, aside):
+        if _ALIAS.match(inner.text) and not noun.root.conjuncts and noun[0].lower_ not in {"any", "no", "each"}:
             yield move_to_end(aside, f"{mid_sentence(noun)} {'are' if is_plural(noun.root) else 'is'} {inner.text}")
         elif _describes(noun, inner):
             yield move_to_end(aside, f"{mid_sentence(noun)} {'was' if past else 'is'} {inner.text}")
@@ -58,9 +42,6 @@ PATTERN = Pattern(
     "The description of a name now has its own sentence.",
     find,
     examples={
-        "Your servicer (the company that collects your payments) can change the date.": (
-            "Your servicer can change the date. Your servicer is the company that collects your payments."
-        ),
         "The Housing Ombudsman, an independent service, looks at complaints.": (
             "The Housing Ombudsman looks at complaints. The Housing Ombudsman is an independent service."
         ),

@@ -24,8 +24,8 @@ def find(doc: Doc) -> Iterator[Splices]:
         first, second = clause_in(before), clause_in(after)
         if first is None or second is None or min(words(before), words(after)) < 4 or _DEPENDENT.match(after.text):
             continue
-        # In "... to list the fees; confirm the dates", the second verb goes on from "to".
-        listed = join.text == ";" and is_imperative(second) and any(token.tag_ == "TO" for token in before)
+        # In "... to list the fees; confirm the dates", the second verb goes on from "to", or from a modal.
+        listed = join.text == ";" and after[0].tag_ in {"VB", "VBP"} and not is_imperative(first)
         if listed or scope.is_unfinished(before[-1]):
             continue
         if after[0].lower_ == "however" and after[1].text != ",":
@@ -49,6 +49,7 @@ PATTERN = Pattern(
         ),
     },
     leave_alone=(
+        "Schools should keep records of each payment; confirm that the pupil is eligible.",
         "Bring your passport; a recent bill; and two photographs.",
         "The board may waive the fee; provided that the applicant is a student.",
         "You must pay by Friday; otherwise we will cancel the booking.",

@@ -78,7 +78,7 @@ def _shared_helpers(lead: Token, second: Token) -> list[str] | None:
     return [word.text if word.is_alpha else word.norm_ for word in sorted([*shared, *others])]
 
 
-def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
+def _is_safe(join: Token, first: Token, second: Token) -> bool:
     doc = join.doc
     between, after = doc[first.i + 1 : word_before(join).i + 1], doc[join.i + 1 : -1]
     own_modal = tensed(second).tag_ == "MD"
@@ -96,14 +96,14 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
         return False
     if any(token.tag_ == "IN" and token.nbor().text == "," for token in after):
         return False
-    if modal_of(lead) in cues.DUTIES and not own_modal and scope.has_purpose(after) and join.nbor(-1).text != ",":
+    if modal_of(first) in cues.DUTIES and not own_modal and scope.has_purpose(after) and join.nbor(-1).text != ",":
         return False
     has_object = children(first, "dobj", "attr", "acomp", "ccomp", "xcomp", "auxpass") or first.tag_ == "VBN"
     if children(second, "dobj") and not has_object and first.lemma_ not in scope.NO_OBJECT:
         return False
     if re.search(r", (?:and|or) wh", after.text):
         return False
-    limits = cues.CONDITION if own_modal or is_finite(second) else scope.LIMIT
+    limits = cues.CONDITION if own_modal or (is_finite(second) and not modal_of(first)) else scope.LIMIT
     # "Must A and may B if C": the change of force shows that the condition is for B alone.
     apart = own_modal and modal_of(second) in cues.PERMISSIONS and modal_of(first) in cues.DUTIES
     if (
@@ -113,25 +113,13 @@ def _is_safe(join: Token, lead: Token, first: Token, second: Token) -> bool:
     ):
         return False
     # A limit on the first verb may be meant for both.
-    aside = "," in doc[tensed(lead).i : lead.i].text and not own_modal
-    if aside or cues.CONDITION.search(doc[clause_start(lead) : join.i].text):
+    aside = "," in doc[tensed(first).i : first.i].text and not own_modal
+    if aside or cues.CONDITION.search(doc[clause_start(first) : join.i].text):
         return False
     if join.lower_ == "or":
-        return modal_of(second) in cues.PERMISSIONS and scope.is_plain_claim(doc[clause_start(lead) :])
+        return modal_of(second) in cues.PERMISSIONS and scope.is_plain_claim(doc[clause_start(first) :])
     # "You can leave and pay later" permits the two together.
-    return own_modal or modal_of(lead) not in cues.PERMISSIONS or join.nbor(-1).text == ","
-
-
-def _close_list(verbs: list[Token], join: Token) -> Splices | None:
-    """In "A, B and C", the comma that becomes "and" once C has gone."""
-    if len(verbs) == 1:
-        return []
-    last = verbs[-1].left_edge
-    if word_before(last).pos_ == "CCONJ":
-        return [] if word_before(last).lower_ == join.lower_ == "and" else None
-    if last.nbor(-1).text != "," or join.lower_ == "but":
-        return None
-    return [Splice(last.nbor(-1).idx, end_of(last.nbor(-1)), f" {join.lower_}")]
+    return own_modal or modal_of(first) not in cues.PERMISSIONS or join.nbor(-1).text == ","
 
 
 def _restart(join: Token, lead: Token, second: Token) -> Splices | None:
@@ -171,21 +159,12 @@ def find(doc: Doc) -> Iterator[Splices]:
             continue
         if any(token.pos_ not in {"ADV", "AUX", "PART"} or token.tag_ == "TO" for token in doc[join.i + 1 : second.i]):
             continue
+        # Three or more actions read better as a list.
         lead = verbs[0]
-        # With an earlier clause or modal, it is unclear what the second verb shares.
-        if any(subject_of(verb) or (auxiliaries(verb) and not auxiliaries(second)) for verb in verbs[1:]):
+        if len(verbs) > 1 or second.conjuncts != (lead,) or children(lead, "expl", "csubj"):
             continue
-        # In "will need to A, B and C", the whole list may hang from "to".
-        if len(verbs) > 1 and children(lead, "xcomp") and not auxiliaries(second):
-            continue
-        # In "plans a park that floods less, costs less and lasts longer", the list is the inner clause's.
-        if len(verbs) > 1 and not auxiliaries(second) and finite_verbs(doc[lead.i + 1 : verbs[1].i]):
-            continue
-        if children(lead, "expl", "csubj") or not _is_safe(join, lead, verbs[-1], second):
-            continue
-        closing, restart = _close_list(verbs, join), _restart(join, lead, second)
-        if closing is not None and restart is not None:
-            yield closing + restart
+        if _is_safe(join, lead, second) and (restart := _restart(join, lead, second)):
+            yield restart
 
 
 PATTERN = Pattern(
@@ -208,11 +187,10 @@ PATTERN = Pattern(
         "You can renew the pass online, or take the form to a library.": (
             "You can renew the pass online. Or you can take the form to a library."
         ),
-        "You must sign the form, attach a photograph and pay the standard fee.": (
-            "You must sign the form and attach a photograph. You must also pay the standard fee."
-        ),
     },
     leave_alone=(
+        "You must sign the form, attach a photograph and pay the standard fee.",
+        "Any such request must be made in writing and received within one calendar month of this letter.",
         "The report starts a debate on a new road that carries more buses, cuts noise and lasts many more years.",
         "You must not park on the grass and leave the engine running.",
         "You must pay the fine or attend a safety course.",
