@@ -72,6 +72,16 @@ BAD = [
     ("The council sent a letter and closed the case.", "The council sent a letter. She closed the case.", "refers to"),
     ("the flat is empty and the rent is paid; and", "the flat is empty. The rent is paid; and", "list item"),
     ("Is the form signed and is the fee paid?", "The form is signed. The fee is paid.", "question"),
+    (
+        "We are required by law to make sure that these deductions are made.",
+        "We are required by law. This is to make sure that these deductions are made.",
+        "as an aim",
+    ),
+    (
+        "These grants are exempt from tax and so do not need to be included in the return.",
+        "These grants are exempt from tax. So do not need to be included in the return.",
+        "lost its subject",
+    ),
 ]
 GOOD = [
     ("You can appeal.", "You may appeal."),

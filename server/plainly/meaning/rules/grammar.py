@@ -9,7 +9,7 @@ from plainly.parsing import Span, Token
 
 _VOWEL_SOUND = re.compile(r"(?!eu|ewe|uni(?![dmn])|u[bcfklrstv][aeiou]|on(?:e|ce)\b)[aeiou]|h(?:our|onest|ono|eir)")
 _ECHO = re.compile(
-    r"\b(?!more|over|again|less|are|was|can|will|does)([a-z]{3,}) (?:or|and) \1\b(?![-’'])"
+    r"\b(?!more|over|again|less|are|was|can|will|does|did)([a-z]{3,}) (?:or|and) \1\b(?![-’'])"
     r"|\b((?:[a-z]+ ){1,4}[a-z]+) \2\b"
 )
 
@@ -18,6 +18,8 @@ def _is_whole(sentence: Span) -> bool:
     """Lenient, since the parser often takes a verb for a noun."""
     root, first = sentence.root, sentence[0].lower_
     finite = finite_verbs(sentence)
+    if first in ("yes", "no") and len(sentence) <= 2:
+        return True
     if first in ("which", "whose", "whom") and sentence[-1].text != "?":
         return False
     if first in SUBORDINATORS:
@@ -48,6 +50,8 @@ def _slips(side: Side) -> Iterator[Finding]:
         words = side.doc[one.i : other.i + 1]
         if one.is_alpha and one.lower_ == other.lower_ and one.lower_ not in ("that", "had"):
             yield Finding("slip", None, words, "{new} repeats a word.")
+        elif one.lower_ in ("the", "a", "this", "these") and other.lower_ == "such":
+            yield Finding("slip", None, words, "{new} has a word too many.")
         elif _is_wrong_article(one, other):
             yield Finding("slip", None, words, "{new} has the wrong article.")
         if (
@@ -67,6 +71,7 @@ def _slips(side: Side) -> Iterator[Finding]:
         ("Pay prior to to arrival.", "Pay before before arrival."),
         ("We sent a letter, which explains the fee.", "We sent a letter. Which explains the fee."),
         ("We closed the road because it flooded.", "We closed the road. Because it flooded."),
+        ("Any such request is free.", "The such request is free."),
         ("It funds existing or new work.", "It funds new or new work."),
         ("Commence your claim.", "start your claim."),
         ("Additional information", "More information."),

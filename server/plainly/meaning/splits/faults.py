@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from plainly.english import cues
 from plainly.english.tree import (
@@ -28,6 +29,10 @@ _FRAGMENT = re.compile(
     r"(?:(?:And|But|Or) )?(?:Which|Whom|Whose|Including|Such as|Whereas|So that|As well as to)\b", re.I
 )
 _ANOTHER = cues.any_of("or|also|instead|other|another|second|same|nor|either")
+_NEEDS_TO = re.compile(
+    r"\b(?:required|obliged|expected|allowed|permitted|entitled|authori[sz]ed|asked|ordered|able|duty|power|right|steps)"
+    r"(?: (?:by|under|in)(?: [\w-]+){1,4})?\.$"
+)
 _DUTY = cues.any_of("must|shall|will|ha(?:ve|s) to|needs?|required|cannot")
 _FORCE = cues.any_of("must|shall|should|may|might|can|cannot|could|will|would|ha(?:ve|s) to|needs?|allowed|able|ll")
 
@@ -123,6 +128,25 @@ def lost_reporting(split: Split) -> Iterator[Finding]:
                 yield Finding("reported", reporter, sentence, "{new} is stated as a fact, without {old}.")
 
 
+def lost_subject(split: Split) -> Iterator[Finding]:
+    """ "Grants are exempt and so do not count" must not end as the command "So do not count"."""
+    for verb in main_verbs(split.source):
+        subject = subject_of(verb.head) if verb.dep_ == "conj" and not subject_of(verb) else None
+        same = split.counterpart(verb)
+        if subject is None or subject.lower_ == "you" or same is None or same.sent == split.home_of_verb(verb.head):
+            continue
+        before = split.rewrite[same.sent.start : same.i]
+        if not modal_of(verb) and all(word.pos_ in {"CCONJ", "ADV", "AUX", "PART", "PUNCT"} for word in before):
+            yield Finding("subject", phrase(subject), same.sent, "{new} has lost its subject, {old}.")
+
+
+def false_aims(split: Split) -> Iterator[Finding]:
+    """In "is required by law to check", "to check" is the duty itself."""
+    for first, second in pairwise(split.sentences):
+        if re.match(r"(?:This|That|It) (?:is|was) to\b", second.text) and _NEEDS_TO.search(first.text):
+            yield Finding("aim", None, second, "{new} gives as an aim what the sentence before needs to be complete.")
+
+
 def lost_that(split: Split) -> Iterator[Finding]:
     for gap, _, second in split.cuts():
         joined = [token.lower_ for token in split.source[gap.start : gap.end + 1] if not token.is_punct][:2]
@@ -181,6 +205,8 @@ CHECKS = (
     detached_definitions,
     lost_scope,
     lost_reporting,
+    lost_subject,
+    false_aims,
     lost_that,
     broken_lists,
     dangling_pronouns,
