@@ -22,6 +22,7 @@ from plainly.document.flow import flow
 from plainly.english.screening import sentence_skip_reason, skip_reason
 from plainly.english.sentences import Sentence
 from plainly.english.verbatim import is_verbatim
+from plainly.layout.tagger import tagger
 from plainly.meaning.entailment import entailment
 from plainly.parsing import parse_all
 from plainly.rewriter import drafting
@@ -84,6 +85,7 @@ def warm_up() -> None:
     flow()
     text = "Officers will carry out an inspection of the premises prior to approval, and we will notify you by post."
     run([Task(Block.of(text), load_profile())])
+    tagger().chances([text.split()])
     entailment([(text, text.lower())])
 
 

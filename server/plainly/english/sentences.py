@@ -3,6 +3,7 @@
 import logging
 import re
 import traceback
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -71,7 +72,26 @@ class Sentence:
     def stands_alone(self) -> bool:
         """False for a heading, a fragment, or a list item that completes its lead-in."""
         ended = self.text.rstrip("\"'”’)]").endswith((".", "?", "!", ":"))
-        return ended and not self.text[0].islower() and self.task.block.kind not in ("heading", "label")
+        return (
+            ended
+            and not self.text[0].islower()
+            and self.task.block.kind not in ("heading", "label")
+            and not self.has_own_lines
+        )
+
+    @cached_property
+    def has_own_lines(self) -> bool:
+        """The page breaks it, as in an address or a list of doses, and each line must keep its words."""
+        block, (start, end) = self.task.block, self.span_in_block(0, len(self.text))
+        inside = block.runs[bisect_right(block.starts, start) : bisect_left(block.starts, end)]
+        return any(run.locked and "\n" in run.text and run.text.isspace() for run in inside)
+
+    @property
+    def has_room(self) -> bool:
+        """For lines and lists, if the reader wants them."""
+        block, profile = self.task.block, self.task.profile
+        wanted = profile.layout != "none" and not profile.mark_only
+        return wanted and block.kind not in ("heading", "label") and not block.narrow
 
     def find(self, phrase: str, plural: bool = False) -> list[re.Match[str]]:
         """Where the phrase stands as whole words, in any case, and not inside an address."""
