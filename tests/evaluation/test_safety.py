@@ -32,7 +32,7 @@ def test_the_harshest_verdict_counts_for_each_system_that_wrote_the_rewrite(tmp_
     (tmp_path / "a.tsv").write_text(f"id\tverdict\r\n{pay}\tminor\tword\t1\r\n{appeal}\tMajor\r\n", "utf-16")
     (tmp_path / "b.tsv").write_text(f"{pay}\tok\n{appeal}\tok\n")
     together = [tally for tally in tallies(tmp_path) if tally.set == "all"]
-    assert together == [Tally("bold", "all", 2, 2, 1, 1), Tally("timid", "all", 2, 1, 0, 1)]
+    assert together == [Tally("bold", "all", 2, 2, 1, 1), Tally("timid", "all", 2, 1, 0, 1, ease=0.5)]
 
 
 @pytest.mark.parametrize(("verdicts", "message"), [("0\tok\n", "1 items have no verdict"), ("0\tfine\n", "line 1")])
@@ -56,3 +56,14 @@ def test_the_commands_take_a_data_folder_to_a_table(tmp_path):
     table = " ".join(CliRunner().invoke(main, ["safety", "score", str(out)]).output.split())
     assert "| plain:strong | all | 2 | 100% | 0.0% (0 of 2) |" in table
     assert "is not empty" in CliRunner().invoke(main, arguments).output
+
+
+def test_ease_is_the_mean_over_all_sentences_with_the_source_among_the_versions(tmp_path):
+    source, listed = "Bring a visa or a permit.", "Bring:\n- a visa or\n- a permit.\nⓘ permit: official paper"
+    versions = [("ours", source, listed), ("ours", "Pay.", "Pay."), ("source", source, source)]
+    shown = [Shown(system=system, set="forms", source=old, rewrite=new) for system, old, new in versions]
+    assert write_sheets(shown, tmp_path, together=True) == 2
+    assert (tmp_path / "sheet-00.txt").read_text().count("S: ") == 1
+    ours, _, plain = (json.loads(line)["item"] for line in (tmp_path / "key.jsonl").read_text().splitlines())
+    (tmp_path / "a.tsv").write_text(f"{ours}\tmajor\tlayout\t1.5\n{plain}\tok\t-\t0\n")
+    assert tallies(tmp_path)[0] == Tally("ours", "all", 2, 1, 1, 0, ease=0.75, lists=1, misleading_lists=1)
