@@ -82,6 +82,11 @@ BAD = [
         "These grants are exempt from tax. So do not need to be included in the return.",
         "lost its subject",
     ),
+    (
+        "We will not charge you, however long the review may take.",
+        "We will not charge you. However, long the review may take.",
+        "no matter how",
+    ),
 ]
 GOOD = [
     ("You can appeal.", "You may appeal."),

@@ -147,6 +147,15 @@ def false_aims(split: Split) -> Iterator[Finding]:
             yield Finding("aim", None, second, "{new} gives as an aim what the sentence before needs to be complete.")
 
 
+def false_contrasts(split: Split) -> Iterator[Finding]:
+    """In "however long it takes", "however" means "no matter how"."""
+    for word in split.source[:-1]:
+        degree = word.lower_ == "however" and (word.nbor().pos_ in {"ADJ", "ADV"} and word.head == word.nbor())
+        same = split.counterpart(word.nbor()) if degree else None
+        if same is not None and split.rewrite[same.sent.start : same.i].text == "However,":
+            yield Finding("however", None, same.sent, "{new} takes “however” for “but”. It meant “no matter how”.")
+
+
 def lost_that(split: Split) -> Iterator[Finding]:
     for gap, _, second in split.cuts():
         joined = [token.lower_ for token in split.source[gap.start : gap.end + 1] if not token.is_punct][:2]
@@ -207,6 +216,7 @@ CHECKS = (
     lost_reporting,
     lost_subject,
     false_aims,
+    false_contrasts,
     lost_that,
     broken_lists,
     dangling_pronouns,
