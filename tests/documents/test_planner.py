@@ -78,6 +78,12 @@ def test_background_is_deleted_only_in_key_points_mode():
         "Keep the gate shut.",
         "The map is at example.org/map.",
         "The park has these things:",
+        "Cars left overnight are towed away.",
+        "The gates are locked at dusk.",
+        "The footbridge was swept away.",
+        "A case was opened against the tenant.",
+        "The beach is popular, and the tide comes in fast.",
+        "The council is pleased to announce a new bus route.",
     ],
 )
 def test_what_a_reader_may_act_on_is_never_deleted(sentence):
@@ -88,7 +94,7 @@ def test_what_a_reader_may_act_on_is_never_deleted(sentence):
     "following", ["They need a tag.", "However, cats are rare.", "This explains the fee.", "Ask the warden for a tag."]
 )
 def test_a_sentence_that_the_next_leans_on_stays(following):
-    sentence = parse("The town employs a warden for stray dogs.")
+    sentence = parse("The town is proud of a warden for stray dogs.")
     assert can_go(sentence, [parse(FEE)])
     assert not can_go(sentence, [parse(following)])
 

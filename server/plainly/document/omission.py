@@ -7,7 +7,8 @@ from plainly.document.connectives import opener
 from plainly.document.faults import Unit, introduced, taken_as_known
 from plainly.document.traits import stem
 from plainly.edits import Edit, Proposal
-from plainly.english.tree import is_clause, is_imperative, root_of
+from plainly.english.cues import CONDITION, any_of
+from plainly.english.tree import children, finite_verbs, is_clause, is_imperative, root_of, tensed
 from plainly.parsing import Doc, Token
 
 MARK = "[…]"
@@ -23,8 +24,8 @@ KEPT_FOR = {
     r"|permission|(?:un)?able|lets?|appeal\w*|exempt\w*|free|available|appl(?:y|ies)|covers?|covered|protect\w*"
     r"|accept\w*|valid|counts?|open to|option\w*|choose|choice|priority|discretion|get(?:s|ting)?"
     r"|receives?|provides?|offers?|\w+['’]ll",
-    "condition": r"if|unless|when|whenever|where|whether|provided|providing|as long as|except\w*|only|subject to"
-    r"|depend\w*|otherwise|conditions?|in (?:case|the event)|regardless|rules?|counted|based on|includ\w+"
+    "condition": rf"{CONDITION.pattern}|whether|provided|providing|except\w*|only"
+    r"|depend\w*|otherwise|conditions?|regardless|rules?|counted|based on|includ\w+"
     r"|exclud\w+|means|defined|treated|considered|regarded",
     "denial": r"not|no|never|none|nor|neither|nothing|without|\w+n['’]t",
     "deadline": r"deadlines?|within|before|after|until|once|due|expir\w+|late|immediate\w*|prompt\w*|soon"
@@ -41,6 +42,15 @@ KEPT_FOR = {
 }
 _KEPT = re.compile(r"\b(?:" + "|".join(KEPT_FOR.values()) + r")\b", re.IGNORECASE)
 _FIGURE_OR_ADDRESS = re.compile(r"[\d£$€%§@]|\w\.[a-z]{2}|://|\([A-Z]\w*[A-Z]s?\)")
+# A rule can be worded as a bare fact ("The gates are locked at dusk"), so only these kinds of statement may go.
+_ORIGINS = any_of(
+    "open|build|found|establish|create|launch|start|begin|name|design|form|originate|plant|invent|discover|construct"
+)
+_LONG_AGO = any_of("(?:long|centuries|decades) ago|originally|historically|traditionally|victorian|georgian|medieval")
+_PRAISE = any_of(
+    "proud|pleased|delighted|grateful|passionate|committed|dedicated|popular|famous|renowned|beautiful|historic|"
+    "vibrant|thriving|loved|exciting|wonderful|picturesque"
+)
 _POINTS_BACK = re.compile(
     r"\b(?:this|these|those|such(?! as)|also|too|however|therefore|instead|other|another|same|both|either|former"
     r"|latter|above|for (?:example|instance)|(?:do|does|doing) so)\b|^that\b",
@@ -54,7 +64,7 @@ def can_go(sentence: Doc, following: Sequence[Doc], preceding: Sequence[Doc] = (
     if not text.endswith(".") or not text[0].isupper() or _KEPT.search(text) or _FIGURE_OR_ADDRESS.search(text):
         return False
     root = root_of(sentence)
-    if any(token.like_num for token in sentence) or not is_clause(root):
+    if any(token.like_num for token in sentence) or not is_clause(root) or not _is_background(sentence):
         return False
     # "You claim it on the form" is an instruction, and "you could lose it" a warning.
     if any(map(is_imperative, root.conjuncts)) or any(
@@ -63,6 +73,27 @@ def can_go(sentence: Doc, following: Sequence[Doc], preceding: Sequence[Doc] = (
         return False
     met = {stem(token) for doc in preceding for token in doc}
     return not _is_leant_on(Unit(sentence), [Unit(doc) for doc in following], met)
+
+
+def _is_background(sentence: Doc) -> bool:
+    """Every clause is history or praise, and none is about the reader."""
+    if any(token.lower_ in ("you", "your") for token in sentence):
+        return False
+    verbs = [word.head if word.dep_ in ("aux", "auxpass") else word for word in finite_verbs(sentence)]
+    return all(_is_history(verb) or _is_praise(verb) for verb in (*verbs, *root_of(sentence).conjuncts))
+
+
+def _is_history(verb: Token) -> bool:
+    return tensed(verb).tag_ == "VBD" and bool(_ORIGINS.fullmatch(verb.lemma_) and _LONG_AGO.search(verb.doc.text))
+
+
+def _is_praise(verb: Token) -> bool:
+    """As "is proud of the gardens". "Is pleased to announce" leads into news, and "popular but steep" warns."""
+    said = children(verb, "acomp", "attr") if verb.lemma_ == "be" else []
+    words = [word for head in said for word in (head, *children(head, "amod"))]
+    leads_on = any(token.dep_ in ("xcomp", "ccomp", "acl") for token in verb.subtree)
+    more = any(head.conjuncts for head in said)
+    return not (leads_on or more) and any(_PRAISE.fullmatch(word.text) for word in words)
 
 
 def _is_reader(word: Token) -> bool:
