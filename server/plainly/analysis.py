@@ -9,7 +9,7 @@ from plainly import words
 from plainly.core.blocks import Block
 from plainly.core.profiles import Profile, ProfileSpec, load_profile
 from plainly.core.tasks import Page
-from plainly.document import coherence
+from plainly.document import coherence, style
 from plainly.document.comparison import faults_against, words_of
 from plainly.document.faults import Fault, faults_in
 from plainly.document.findings import Analysis, Finding, FindingKind, Richness
@@ -52,24 +52,34 @@ def report(source: Sequence[Block], rewrite: Sequence[Block] | None, profile: Pr
     return before | {"before": {key: value for key, value in before.items() if key != "findings"}, "after": after}
 
 
+def barriers(sentences: Sequence[Placed], reader: Profile) -> list[Finding]:
+    """The findings that need no more than their own sentence: length, passives, hard words and style."""
+    page, found = Page(), list[Finding]()
+    for sentence in sentences:
+        words.learn_abbreviations(sentence.unit.text, page)
+        found += _barriers(sentence, reader, page)
+    return found
+
+
+def prose_of(blocks: Sequence[Block]) -> list[str]:
+    """Menus, figures and other languages have no reading grade, but a text that is only "Apply now" still gets one."""
+    english = [(block.text, reason) for block in blocks if (reason := skip_reason(block)) != "not_english"]
+    return [text for text, reason in english if reason != "not_prose"] or [text for text, _ in english]
+
+
 def _analysis(
     blocks: Sequence[Block], sentences: list[Placed], reader: Profile, more: Sequence[Finding] = ()
 ) -> Analysis:
-    read, page = list(passages(sentences)), Page()
+    read, prose = list(passages(sentences)), prose_of(blocks)
     units = [[each.unit for each in passage] for passage in read]
     found = list(more)
     for index, passage in enumerate(read):
         opens_text = index == 0 and passage[0].block == 0
         found += [_located(fault, passage) for fault in faults_in(units[index], opens_text=opens_text)]
-    for sentence in sentences:
-        words.learn_abbreviations(sentence.unit.text, page)
-        found += _barriers(sentence, reader, page)
+    found += barriers(sentences, reader)
     distinct = {(each.block, each.start, -each.end, each.kind): each for each in found}
     findings = [distinct[key] for key in sorted(distinct)]
     kinds, score = [each.kind for each in findings], coherence.overall(units)
-    # Menus, figures and other languages have no reading grade, but a text that is only "Apply now" still gets one.
-    english = [(block.text, reason) for block in blocks if (reason := skip_reason(block)) != "not_english"]
-    prose = [text for text, reason in english if reason != "not_prose"] or [text for text, _ in english]
     return Analysis(
         coherence=score,
         coherence_label=coherence.label(score) if any(len(passage) > 1 for passage in read) else None,
@@ -100,8 +110,13 @@ def _barriers(sentence: Placed, reader: Profile, page: Page) -> Iterator[Finding
         start = min(children(verb, "auxpass")[0].idx, verb.idx)
         advice = "Start with who does it." if children(verb, "agent") else "It does not say who does it."
         yield _finding(sentence, start, verb.idx + len(verb), "passive", f"Passive. {advice}")
+    faults = {(start, end): message for start, end, message in style.faults(doc)}
     for word in words.hard_words(doc, reader, page):
-        yield _finding(sentence, word.start, word.end, "hard_word", word.definition or "Hard for this reader.")
+        # What to write instead is worth more to a writer than the word's definition.
+        message = faults.pop((word.start, word.end), word.definition) or "Hard for this reader."
+        yield _finding(sentence, word.start, word.end, "hard_word", message)
+    for (start, end), message in faults.items():
+        yield _finding(sentence, start, end, "style", message)
 
 
 def _is_passive_verb(token: Token) -> bool:

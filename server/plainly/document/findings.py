@@ -7,7 +7,7 @@ from plainly.english.readability import Figures
 
 Label = Literal["low", "medium", "high"]
 FaultKind = Literal["unconnected", "repetition", "missing_connective", "new_entity", "order", "lost_referent"]
-FindingKind = Literal["long_sentence", "passive", "hard_word"] | FaultKind
+FindingKind = Literal["long_sentence", "passive", "hard_word", "style"] | FaultKind
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from plainly.core.blocks import Block
 from plainly.core.lines import Break, Wording
+from plainly.core.profiles import Profile
 from plainly.core.reading import Reading
-from plainly.core.tasks import Task
+from plainly.core.tasks import Editorial, Task
 from plainly.edits import Edit, Proposal, Proposer, apply_proposals
 from plainly.english.anchors import reword
 from plainly.english.quotes import STRAIGHT_QUOTES
@@ -146,3 +148,16 @@ class Sentence:
         self.chosen = [each for each in self.chosen if each != proposal]
         if proposal.kind == "sentence" and not self.chosen:
             self.breaks = ()
+
+
+def as_sentence(block: Block) -> Sentence:
+    reading = Reading(block.text)
+    start = len(reading.text) - len(reading.text.lstrip())
+    return Sentence(Task(block, Profile()), reading, start, reading.text.strip())
+
+
+def lost_terms(source: str, written: str, rules: Editorial) -> list[str]:
+    """A warning for each of a site's protected terms that the wording has lost."""
+    old, new = (as_sentence(Block.of(text)) for text in (source, written))
+    lost = (term for term in rules.protected if old.find(term, plural=True) and not new.find(term, plural=True))
+    return [f"The glossary protects “{term}”, which is not here." for term in lost]

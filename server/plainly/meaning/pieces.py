@@ -1,6 +1,7 @@
 """Cutting a source and its rewrite into short passages that answer to each other."""
 
 import re
+from collections.abc import Sequence
 
 from plainly.core.reading import Reading
 from plainly.english.alignment import counterparts
@@ -19,6 +20,10 @@ def aligned_pieces(source: str, rewrite: str) -> list[tuple[str, str]]:
     """Both texts, whole and in order, cut wherever no sentence has its counterpart on the other side of the cut.
     A sentence with no counterpart stays with the one before it. Neither text may be blank."""
     old, new = _sentences(source), _sentences(rewrite)
+    return [(" ".join(old[here]), " ".join(new[there])) for here, there in paired(old, new)]
+
+
+def paired(old: Sequence[str], new: Sequence[str]) -> list[tuple[slice, slice]]:
     old_words, new_words = (
         [{word_key(word) for word in re.findall(r"\w{3,}|\d+", sentence)} for sentence in text] for text in (old, new)
     )
@@ -35,4 +40,4 @@ def aligned_pieces(source: str, rewrite: str) -> list[tuple[str, str]]:
             cuts.append((at, lowest_ahead[index]))
         highest = max(highest, to)
     ends = [*cuts[1:], (len(old), len(new))]
-    return [(" ".join(old[a:c]), " ".join(new[b:d])) for (a, b), (c, d) in zip(cuts, ends, strict=True)]
+    return [(slice(a, c), slice(b, d)) for (a, b), (c, d) in zip(cuts, ends, strict=True)]

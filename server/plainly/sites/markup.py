@@ -11,7 +11,7 @@ from plainly.core.profiles import Profile
 from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult, Editorial, Task
 from plainly.english.anchors import Anchor, AnchorError, anchors_in
-from plainly.english.sentences import Sentence
+from plainly.english.sentences import Sentence, as_sentence
 from plainly.parsing import sentence_spans
 from plainly.sites.tables import Runs
 from plainly.sites.text import folded, one_line
@@ -83,12 +83,6 @@ def under_rules(block: Block, rules: Editorial) -> BlockResult:
 def with_approved_sentences(paragraph: str, rules: Editorial) -> str:
     result = under_rules(Block.of(paragraph), replace(rules, approved_only=True))
     return written(result.block.text, result.breaks)
-
-
-def as_sentence(block: Block) -> Sentence:
-    reading = Reading(block.text)
-    start = len(reading.text) - len(reading.text.lstrip())
-    return Sentence(Task(block, Profile()), reading, start, reading.text.strip())
 
 
 def worded(block: Block, text: str) -> BlockResult:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from plainly.core.blocks import Block
 from plainly.core.lines import Wording
 from plainly.core.tasks import Editorial
-from plainly.english.sentences import Sentence
+from plainly.english.sentences import Sentence, as_sentence, lost_terms
 from plainly.sites import markup
 from plainly.sites.rules import glossary_in
 from plainly.sites.tables import DECIDED_STATES, Occurrence, Review
@@ -16,10 +16,7 @@ from plainly.sites.text import folded, one_line
 
 
 def breaches(source: str, written: str, rules: Editorial) -> list[dict[str, str]]:
-    """A warning for each protected term that the wording has lost."""
-    old, new = _sentence(source), _sentence(written)
-    lost = (term for term in rules.protected if old.find(term, plural=True) and not new.find(term, plural=True))
-    return [{"kind": "protected", "message": f"The glossary protects “{term}”, which is not here."} for term in lost]
+    return [{"kind": "protected", "message": message} for message in lost_terms(source, written, rules)]
 
 
 def follow_glossary(session: Session, site_id: str, *, replaced: Collection[str], protected: Collection[str]) -> None:
@@ -53,4 +50,4 @@ def suggest(review: Review, text: str) -> None:
 
 
 def _sentence(written: str) -> Sentence:
-    return markup.as_sentence(Block.of(Wording.read(written).text))
+    return as_sentence(Block.of(Wording.read(written).text))

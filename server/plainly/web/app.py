@@ -9,7 +9,7 @@ from flask import Flask, Request
 
 from plainly.core.limits import MAX_BYTES
 from plainly.web import access, errors, metrics
-from plainly.web.routes import analyze, check, files, health, home, openapi, profiles, simplify, words
+from plainly.web.routes import analyze, check, desk, files, health, home, openapi, profiles, simplify, words
 from plainly.web.services import Services
 
 
@@ -29,7 +29,7 @@ def create_app(*, extend: Callable[[Flask], None] = lambda app: None, load_model
     services = app.extensions["plainly"] = Services()
     for part in (metrics, errors, access):
         part.register(app)
-    for routes in (analyze, check, files, health, home, openapi, profiles, simplify, words):
+    for routes in (analyze, check, desk, files, health, home, openapi, profiles, simplify, words):
         app.register_blueprint(routes.blueprint)
     extend(app)
     if load_models:

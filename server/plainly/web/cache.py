@@ -47,6 +47,16 @@ class MemoryStore:
             metrics.CACHE_BYTES.set(self._entries.currsize)
 
 
+class NoStore:
+    """For text that must not outlast its request."""
+
+    def get(self, key: str) -> bytes | None:
+        return None
+
+    def set(self, key: str, value: bytes) -> None:
+        pass
+
+
 def copy_of(page: Page) -> Page:
     return replace(page, terms=dict(page.terms), abbreviations=dict(page.abbreviations))
 

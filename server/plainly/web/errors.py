@@ -59,10 +59,10 @@ def log_failure(error: BaseException) -> None:
 
 
 def register(app: Flask) -> None:
-    app.register_error_handler(Exception, _reply)
+    app.register_error_handler(Exception, error_reply)
 
 
-def _reply(error: Exception) -> Response:
+def error_reply(error: Exception) -> Response:
     headers: list[tuple[str, str]] = []
     if isinstance(error, PlainlyError):
         status, code, message = error.status, error.code, str(error)

@@ -18,12 +18,14 @@ from plainly.sites.access import MAX_UPLOAD_BYTES, number_argument
 from plainly.sites.console.held import HeldForm, sent_form
 from plainly.sites.database import some
 from plainly.sites.text import digest
-from plainly.web.errors import Forbidden, Unauthorized
+from plainly.web.errors import Forbidden, Unauthorized, error_reply
 
 blueprint = Blueprint("console", __name__, url_prefix="/console", template_folder="templates", static_folder="static")
 
 ROWS = 25
 COOKIE = "plainly_console"
+_TOKEN_HEADER = "X-Plainly-Form"
+"""The desk's script sends the forms' token in this, and gets its errors as JSON."""
 # A link chooses a notice by name, so it cannot put words of its own on the page.
 _NOTICES = {
     "approve": "Approved. Readers get this wording from now on.",
@@ -55,6 +57,8 @@ def require_login() -> ResponseReturnValue | None:
     allowed = signing_in or "editor" in g
     if allowed and (request.method != "POST" or _is_our_form()):
         return None
+    if _TOKEN_HEADER in request.headers:
+        raise Unauthorized("You were signed out. Reload the page and sign in: your draft is kept in this tab.")
     held = HeldForm.of_request()
     if not allowed:
         ended = Unauthorized("You were signed out. Sign in again: what you typed has been kept.")
@@ -72,7 +76,8 @@ def _csrf_token() -> str:
 
 
 def _is_our_form() -> bool:
-    return not g.get("cross_origin") and hmac.compare_digest(digest(sent_form().get("csrf", "")), digest(_csrf_token()))
+    sent = request.headers.get(_TOKEN_HEADER) or sent_form().get("csrf", "")
+    return not g.get("cross_origin") and hmac.compare_digest(digest(sent), digest(_csrf_token()))
 
 
 @blueprint.after_request
@@ -85,8 +90,8 @@ def set_cookie(response: Response) -> Response:
 
 
 @blueprint.errorhandler(PlainlyError)
-def explain(error: PlainlyError) -> tuple[str, int, dict[str, str]]:
-    return refused("problem", error)
+def explain(error: PlainlyError) -> ResponseReturnValue:
+    return error_reply(error) if _TOKEN_HEADER in request.headers else refused("problem", error)
 
 
 def refused(template: str, error: PlainlyError, **shown: Any) -> tuple[str, int, dict[str, str]]:

@@ -106,7 +106,8 @@ function submit(event) {
 
 /** @param {DragEvent} event */
 function drag(event) {
-  if (!event.dataTransfer?.types.includes("Files")) return;
+  // The writing desk takes the files that are dropped on it.
+  if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.toggle("dragging", event.type === "dragover");
   if (event.type !== "drop") return;
