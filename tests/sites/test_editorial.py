@@ -60,6 +60,23 @@ def test_approving_editing_and_rejecting(owner):
     assert owner.reads(FEE) == PLAIN_FEE
 
 
+def test_no_readers_layout_changes_an_approved_wording(owner):
+    wording = (
+        "Before you park in any of our streets or car parks, you must get a permit, show it in your car and keep it "
+        "dry.\n\nBring:\n- a bill with your name and your address on it, from the last 3 months\n- a photo"
+    )
+    decide(owner, PERMIT, "approved", text=wording, accept_warnings=True).raise_for_status()
+    for profile in ("plain", "aphasia", {"base": "l2-a2", "layout": "none"}):
+        assert owner.reads(PERMIT, profile=profile) == wording
+
+
+def test_a_replacement_with_a_number_leaves_the_rest_to_be_simplified(owner):
+    owner.call("POST", "/glossary", {"terms": [{"term": "fortnight", "replacement": "2 weeks"}]})
+    read = owner.reads(f"Reply within a fortnight, prior to your visit. {PERMIT}")
+    assert "within 2 weeks" in read
+    assert "prior to" not in read
+
+
 def test_wording_that_would_change_a_link_is_refused(owner):
     owner.run(pages=[{"name": "a", "html": "<p>Hello there. You must <a href='/p'>obtain a permit</a> first.</p>"}])
     refused = decide(owner, "You must obtain a permit first.", "approved", text="Get one.", accept_warnings=True)
