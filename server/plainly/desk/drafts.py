@@ -39,7 +39,7 @@ class Draft(TextDocument):
 
     @cached_property
     def sentences(self) -> list[DraftSentence]:
-        found, done = [], 0
+        found, done = list[DraftSentence](), 0
         for index, (start, end) in enumerate(self.spans):
             found += self._other_lines(done, start - len(self.prefix(index)))
             found += self._sentences_of(index)
