@@ -77,6 +77,12 @@ def test_a_long_letter_is_about_its_reader_even_where_it_does_not_say_you(openin
     assert len(box(f"{opening}\n\nThe total amount now due is £295." + BACKGROUND * 8)) == count
 
 
+def test_a_guides_fact_comes_with_its_heading_and_the_start_of_its_paragraph():
+    passage = "Some plots have a pond. You must pay £40 by 3 May."
+    found = box(f"# Water\n\n{passage}\n\n# History" + BACKGROUND * 8)
+    assert ([fact.label for fact in found], " ".join(fact.text for fact in found)) == (["Water", ""], passage)
+
+
 def test_a_heading_that_sets_a_condition_heads_its_facts():
     (fact,) = box("# If you keep hens\n\nYou must pay £40 by 3 May." + BACKGROUND)
     assert fact.label == "If you keep hens"

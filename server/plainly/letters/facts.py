@@ -50,7 +50,7 @@ _EXAMPLE = re.compile(
 _TO_THE_READER = re.compile(r"\b(?:you|your|please)\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(
     r"(?:Otherwise|Some (?:may|can|are)|In practice,? (?:it|this)|Failing (?:this|that)|In (?:that|this) case"
-    r"|If (?:so|not)\b|If you do(?: not|n[’']t)?(?: so)?,"
+    r"|In (?:most|some) cases,? (?:it|they|this)\b|If (?:so|not)\b|If you do(?: not|n[’']t)?(?: so)?,"
     r"|(?:It|They)(?! is (?:an?|important|\w+ed that|\w+ to)\b) |This (?:must|will|should|can|is due|applies)\b)"
     r"|.{0,60}\b(?:do so|do this|by then|that date|this amount|that amount|this sum)\b"
 )
@@ -68,6 +68,7 @@ class Choice:
     kinds: tuple[FactKind, ...]
     is_context: bool = False
     """It is here because the fact beside it would mislead alone."""
+    in_guide: bool = False
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,11 @@ def select(
     chosen: dict[int, Choice] = {}
     said: set[str] = set()
     for index in sorted(likely, key=lambda index: index not in of_each_kind):
-        needed = [at for at in _with_context(found, index) if at not in chosen]
+        needed = [at for at in _with_context(found, index, is_guide) if at not in chosen]
         cost = sum(found[at].words for at in needed)
         if index in chosen or (cost <= room and len(chosen) < _MOST_ENTRIES and found[index].text not in said):
-            chosen |= {at: Choice(found[at], kinds[index], is_context=True) for at in needed}
-            chosen[index] = Choice(found[index], kinds[index])
+            chosen |= {at: Choice(found[at], kinds[index], is_context=True, in_guide=is_guide) for at in needed}
+            chosen[index] = Choice(found[index], kinds[index], in_guide=is_guide)
             said.add(found[index].text)
             room -= cost
     return [chosen[index] for index in sorted(chosen)]
@@ -166,10 +167,14 @@ def _kinds(chances: Chances) -> tuple[FactKind, ...]:
     return tuple(KINDS[at] for at in ranked if chances[1 + at] >= 0.5 * chances[1 + ranked[0]])
 
 
-def _with_context(found: Sequence[Statement], index: int) -> range:
+def _with_context(found: Sequence[Statement], index: int, in_guide: bool) -> range:
     """A sentence, any that it points back to, and any exception that follows it."""
     first = last = index
-    while first and index - first < 2 and _LEANS_BACK.match(found[first].text):
+    # A guide's paragraph opens by saying whose case it is.
+    while in_guide and first and found[first - 1].sentence.block == found[index].sentence.block:
+        first -= 1
+    opening = first
+    while first and opening - first < 2 and _LEANS_BACK.match(found[first].text):
         first -= 1
     while last + 1 < len(found) and last - index < 2 and _QUALIFIES.match(found[last + 1].text):
         last += 1
@@ -198,12 +203,12 @@ def worded(choices: Sequence[Choice], results: Mapping[int, BlockResult] | Seque
 
 
 def _label(choice: Choice) -> str:
-    """A heading such as "If you are under 18" is a condition of all that stands under it."""
+    """A heading such as "If you are under 18" is a condition of all that stands under it. So is any in a guide."""
     names = [_LABELS[kind] for kind in KINDS if kind in choice.kinds]
     if not _MONEY.search(choice.statement.text):
         names = ["The decision" if name == _LABELS["amount"] else name for name in names]
     heading = choice.statement.heading
-    return heading if _CONDITIONAL_HEADING.match(heading) else " · ".join(names)
+    return heading if heading and (choice.in_guide or _CONDITIONAL_HEADING.match(heading)) else " · ".join(names)
 
 
 def _simplified(span: Span, result: BlockResult, *, set_out: bool) -> str:
