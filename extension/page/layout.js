@@ -25,11 +25,20 @@ const ARRANGES_CHILDREN = /flex|grid|box/;
 /** @param {Passage} passage */
 export function isNarrow({ element, kind }) {
   if (element.closest(FURNITURE) && !element.closest("main, [role=main], article, dialog")) return true;
+  if (linesUp(element.closest("td, th"))) return true;
   const style = getComputedStyle(element);
   const least = parseFloat(style.fontSize) * LEAST_EM[kind === "cell" || element.closest("td, th") ? "cell" : "other"];
   const clamped = parseInt(style.webkitLineClamp) > 0;
   const { width } = element.getBoundingClientRect();
   return width < least || clamped || ARRANGES_CHILDREN.test(style.display) || /center|right|end/.test(style.textAlign);
+}
+
+/** Cells with their own line breaks may be read across, so one more line would pair the wrong ones. @param {Element | null} cell */
+function linesUp(cell) {
+  const broken = [...(cell?.parentElement?.children ?? [])].filter((each) =>
+    each.querySelector("br:not(plainly-break br)"),
+  );
+  return broken.length > 1;
 }
 
 /**

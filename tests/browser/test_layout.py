@@ -62,6 +62,7 @@ def test_blocks_say_their_kind_roles_gaps_and_room(visit, extension, mock):
     page = visit("""<p><a href=#a>Apply</a><b>now</b> for a <dfn>permit</dfn></p><p><b>All of it is bold</b></p>
         <blockquote><ul><li>We said it so</ul></blockquote><label>Your full name here</label>
         <table width=100><tr><td>A cell with little room</table><p style="text-align:center">Set in the middle</p>
+        <table width=900><tr><td>Loose part<br>Missing part<td>A major fault<br>A dangerous fault</table>
         <footer>At the foot of every page</footer>""")
     extension.simplify(page)
     first, bold, *rest = (block for request in mock.requests for block in request.body["blocks"])
@@ -71,7 +72,14 @@ def test_blocks_say_their_kind_roles_gaps_and_room(visit, extension, mock):
     ]
     assert bold["runs"] == [{"text": "All of it is bold", "locked": False}]
     found = [(block["kind"], block.get("narrow", False)) for block in rest]
-    assert found == [("quotation", False), ("label", True), ("cell", True), *[("paragraph", True)] * 2]
+    assert found == [
+        ("quotation", False),
+        ("label", True),
+        ("cell", True),
+        ("paragraph", True),
+        *[("cell", True)] * 2,
+        ("paragraph", True),
+    ]
 
 
 def test_putting_a_sentence_back_keeps_the_list_beside_it_closed(visit, extension):

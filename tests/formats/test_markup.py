@@ -182,6 +182,8 @@ def test_a_whole_rewrite_flows_around_anchors():
     [
         ("<td>a<td>b<td>c", [False] * 3),
         ("<td>a<td><p>b<td><ul><li>c</ul><td>d", [True] * 4),
+        ("<td>a<br>b<td>c", [False] * 2),
+        ("<td>a<br>b<td>c<br>d", [True] * 2),
         ("<td colspan=3>a<td>b", [False, True]),
         ('<td width=100>a<td style="width: 60%">b<td nowrap>c<td>d', [True, False, True, True]),
     ],

@@ -26,6 +26,11 @@ def is_narrow(cell: Element, columns: int) -> bool:
     return 100 * columns_of(cell) < _LEAST_WIDTH["%"] * columns
 
 
+def lines_up(row: Element) -> bool:
+    """Cells with their own line breaks may be read across, so one more line would pair the wrong ones."""
+    return sum(cell.find(".//br") is not None for cell in row) > 1
+
+
 def columns_of(cell: Element) -> int:
     span = re.match(r"\s*([1-9][0-9]{0,3})", cell.get("colspan", ""))
     return int(span[1]) if span else 1

@@ -8,7 +8,7 @@ from typing import cast, get_args
 from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run, RunRole
 from plainly.core.tasks import BlockResult
-from plainly.formats.display import Displays, columns_of, is_narrow
+from plainly.formats.display import Displays, columns_of, is_narrow, lines_up
 from plainly.formats.elements import Treatments, says, with_declarations
 from plainly.formats.splicing import Place, splices
 from plainly.formats.tags import End, Text, decoded
@@ -72,6 +72,7 @@ class _Reader:
         self._treatments = Treatments(tree)
         self._displays = Displays(tree.raw(text) for n in tree.nodes if n.tag == "style" for text in tree.texts_in(n))
         self._columns = {row: sum(map(columns_of, row)) for row in tree.nodes if row.tag == "tr"}
+        self._lined_up = set(filter(lines_up, self._columns))
         self._open: list[_Found] = []
         self._opened_at = 0
 
@@ -106,14 +107,14 @@ class _Reader:
         role: RunRole = "term" if "term" in effects else "emphasis" if "emphasis" in effects else parent.role
         if not inline:
             self._end_block(parent, node.start)
-        in_row = node.parent in self._columns
+        narrow = node.parent in self._columns and is_narrow(node, self._columns[cast(Node, node.parent)])
         return _Context(
             node,
             "block" if display == "inline" and kinds else display,
             kinds[-1] if kinds and parent.kind != "quotation" else parent.kind,
             parent.lang if inline else lang,
             included=parent.included or _opts_in(node),
-            narrow=parent.narrow or (in_row and is_narrow(node, self._columns[cast(Node, node.parent)])),
+            narrow=parent.narrow or narrow or node in self._lined_up,
             role="term" if parent.role == "term" else role,
             lock=node if locks and parent.lock is None else parent.lock,
             anchor=node if (locks or role != "text") and parent.anchor is None else parent.anchor,
