@@ -60,6 +60,15 @@ def test_notes_follow_their_sentence():
     assert lines == ["Pay the fee.", "fee", "Then wait. Then call."]
 
 
+def test_the_word_list_gives_each_sense_once():
+    document = TextDocument("Fine, fine, fine and fine.")
+    meanings = ["money to pay; or good", "good; or money to pay", "good", "very thin"]
+    words = tuple(HardWord(0, 4, "Fine", f"{each}.", each, headword="fine") for each in meanings)
+    result = BlockResult(document.blocks[0], document.blocks[0], hard_words=words)
+    listed = Showing.of(document, [result], load_profile("plain"), Page()).words
+    assert {word.meaning for word in listed} == {"money to pay; or good", "very thin"}
+
+
 def test_the_html_handout(showing, page):  # noqa: F811
     page.goto("about:blank")
     page.set_content(handout(showing, "html").decode())

@@ -37,10 +37,14 @@ class Showing:
 
     @property
     def words(self) -> list[HardWord]:
-        """Each hard word's senses once, in alphabetical order."""
+        """Each hard word's senses once, in alphabetical order. A row that gives two senses stands for either."""
         found = (word for result in reversed(self.results) for word in reversed(result.hard_words) if word.definition)
-        senses = {(word.headword or word.text.lower(), word.definition): word for word in found}
-        return sorted(senses.values(), key=lambda word: word.text.casefold())
+        rows: dict[str, dict[frozenset[str], HardWord]] = {}
+        for word in found:
+            senses = frozenset((word.meaning or word.definition or "").split("; or "))
+            rows.setdefault(word.headword or word.text.lower(), {})[senses] = word
+        kept = (word for own in rows.values() for senses, word in own.items() if not any(senses < each for each in own))
+        return sorted(kept, key=lambda word: word.text.casefold())
 
     @property
     def right_to_left(self) -> bool:
