@@ -25,7 +25,7 @@ HEAVY_FIXTURES = {"server", "live", "playwright", "shared", "hub", "wheel"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-pages", action="store_true", help="Rewrite every saved page, not one in six.")
+    parser.addoption("--all-pages", action="store_true", help="Rewrite every saved page, not just a few.")
     parser.addoption("--no-models", action="store_true", help="Run only the quick tests that need no model.")
 
 

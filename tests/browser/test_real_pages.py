@@ -22,15 +22,16 @@ SNAPSHOT = """() => {
         text: nodes.map(node => node.data).join(" "),
     };
 }"""
+ONE_IN_EACH_STYLE = ("govuk-salary-sacrifice.html", "irs-rollovers.html", "australia-work-visas.html")
 NUMBER = re.compile(r"[£$€]?\d+(?:[.,:/]\d+)*%?")
 
 
 def test_pages_stay_whole_and_half_their_long_paragraphs_change(extension, mock, server, shared, pytestconfig):
     extension.set(server=server, wholePage=True)
     changed = []
-    pages = list(serve_saved(mock, shared / "pages").items())
-    for name, url in pages if pytestconfig.getoption("all_pages") else pages[::6]:
-        page = extension.open(url)
+    pages = serve_saved(mock, shared / "pages")
+    for name in pages if pytestconfig.getoption("all_pages") else ONE_IN_EACH_STYLE:
+        page = extension.open(pages[name])
         original, before = html(page), page.evaluate(SNAPSHOT)
         extension.simplify(page, seconds=600)
         after = page.evaluate(SNAPSHOT)
