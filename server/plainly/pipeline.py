@@ -10,6 +10,7 @@ from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.terms import align_terms, remember_terms
 from plainly.admission.verification import verify
+from plainly.admission.whole import rewrite_whole
 from plainly.core.blocks import Block
 from plainly.core.profiles import load_profile
 from plainly.core.reading import Reading
@@ -49,6 +50,9 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
             with sentence.contained():
                 _propose_by_rule(sentence)
         sentences = [sentence for sentence in sentences if not sentence.skipped]
+    with timed("whole"):
+        rewritten = rewrite_whole(sentences)
+        sentences = [sentence for sentence in sentences if sentence not in rewritten and not sentence.skipped]
     with timed("masked"):
         asked = [(sentence.doc, sentence.task.profile) for sentence in sentences]
         for sentence, proposals in zip(sentences, words.propose_masked(asked), strict=True):

@@ -7,16 +7,16 @@ from plainly.admission.choice import worth
 from plainly.admission.guards import objection, protected_texts
 from plainly.admission.judge import Ruling, judge
 from plainly.admission.marking import Replacement
-from plainly.admission.signals import Proposed
+from plainly.admission.signals import Proposed, word_signals
 from plainly.edits import Proposal
 from plainly.english.sentences import Candidate, Sentence
+from plainly.parsing import Doc
 
-MAX_RISK = {"gentle": 0.012, "normal": 0.06, "strong": 0.07}
-"""The highest chance of misleading that an edit may have, by the reader's strength setting."""
-DOUBTFUL_ALLOWANCE = 1 / 3
-"""For near meanings that only the phrase table proposes, and for splits that only BART does: on real pages, both
-mislead more often than the judge expects."""
-MAX_FLAWED = 0.3
+MAX_RISK = {"gentle": 0.012, "normal": 0.03, "strong": 0.05}
+MAX_FLAWED = {"gentle": 0.1, "normal": 0.16, "strong": 0.25}
+"""The highest chances that an edit misleads, and that it is at least clumsy, by the reader's strength setting."""
+LEAST_ALLOWANCE = 0.3
+"""An edit must pay for its risk: one worth next to nothing may take only this share of those chances."""
 MAX_PROPOSALS = 40
 
 Alike = list[Proposal]
@@ -26,7 +26,10 @@ Alike = list[Proposal]
 def admit(sentences: Sequence[Sentence]) -> None:
     """Turn each sentence's proposals into candidates or refusals."""
     heard = [_worth_judging(sentence) for sentence in sentences]
-    docket = [(sentence.text, list(map(_proposed, groups))) for sentence, groups in zip(sentences, heard, strict=True)]
+    docket = [
+        (sentence.text, [proposed(sentence.doc, alike) for alike in groups])
+        for sentence, groups in zip(sentences, heard, strict=True)
+    ]
     for sentence, groups, rulings in zip(sentences, heard, judge().rule(docket), strict=True):
         for alike, ruling in zip(groups, rulings, strict=True):
             _decide(sentence, alike, ruling)
@@ -51,26 +54,20 @@ def _worth_judging(sentence: Sentence) -> list[Alike]:
     return kept[:MAX_PROPOSALS]
 
 
-def _proposed(alike: Alike) -> Proposed:
-    return Proposed(alike[0].spans, alike[0].kind, {proposal.source: proposal.confidence for proposal in alike})
-
-
-def _allowance(alike: Alike) -> float:
-    near_meaning = all(each.source == "table" and each.confidence < 0.5 for each in alike)
-    drafted_split = all(each.kind == "split" and each.proposer == "bart" for each in alike)
-    return DOUBTFUL_ALLOWANCE if near_meaning or drafted_split else 1.0
+def proposed(source: Doc, alike: Alike) -> Proposed:
+    spans, kind, by = alike[0].spans, alike[0].kind, {proposal.source: proposal.confidence for proposal in alike}
+    return Proposed(spans, kind, by, words=word_signals(source, spans, kind))
 
 
 def _decide(sentence: Sentence, alike: Alike, ruling: Ruling) -> None:
-    proposal = alike[0]
-    limit = MAX_RISK[sentence.task.profile.strength] * _allowance(alike)
-    if ruling.misleading > limit:
+    proposal, strength, help_ = alike[0], sentence.task.profile.strength, worth(sentence, alike[0])
+    allowance = min(1.0, LEAST_ALLOWANCE + (1 - LEAST_ALLOWANCE) * help_)
+    if ruling.misleading > MAX_RISK[strength] * allowance:
         sentence.refuse(proposal, f"It might change the meaning here (about {ruling.misleading:.0%} likely).")
-    elif ruling.flawed > MAX_FLAWED:
+    elif ruling.flawed > MAX_FLAWED[strength] * allowance:
         sentence.refuse(proposal, f"It might read badly here (about {ruling.flawed:.0%} likely).")
     else:
-        admitted = proposal.because(_evidence(alike, ruling))
-        sentence.candidates.append(Candidate(admitted, ruling.misleading, worth(sentence, proposal)))
+        sentence.candidates.append(Candidate(proposal.because(_evidence(alike, ruling)), ruling.misleading, help_))
 
 
 def _evidence(alike: Alike, ruling: Ruling) -> str:

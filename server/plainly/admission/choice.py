@@ -4,7 +4,7 @@ from plainly import words
 from plainly.edits import Proposal
 from plainly.english.sentences import Sentence
 
-RISK_BUDGET = {"gentle": 0.03, "normal": 0.06, "strong": 0.2}
+RISK_BUDGET = {"gentle": 0.02, "normal": 0.04, "strong": 0.1}
 """One bad edit spoils a sentence, so the risks of all its edits together may come to no more than this."""
 _STRUCTURE_WORTH = {"split": 3.0, "voice": 1.0, "verb": 0.8, "abbreviation": 1.0}
 
@@ -18,6 +18,8 @@ def worth(sentence: Sentence, proposal: Proposal) -> float:
         return 0.0
     if proposal.kind == "voice" and "passive" in profile.barriers:
         return _STRUCTURE_WORTH["split"]
+    if proposal.source == "frame":
+        return _STRUCTURE_WORTH["voice"] + max(0.0, words.gain(proposal.original, proposal.replacement, profile))
     if proposal.kind in _STRUCTURE_WORTH:
         return _STRUCTURE_WORTH[proposal.kind]
     return words.gain(proposal.original, proposal.replacement, profile)

@@ -33,7 +33,7 @@ def protected_texts(sentence: Sentence, terms: Iterable[tuple[int, int]]) -> set
 
 def objection(sentence: Sentence, proposal: Proposal, protected: set[str]) -> str | None:
     text, rewrite = sentence.text, apply_edits(sentence.text, proposal.edits)
-    if not sentence.fits_runs(proposal):
+    if proposal.kind != "sentence" and not sentence.fits_runs(proposal):
         return CROSSES_RUNS
     if Counter(_FIGURE.findall(text)) != Counter(_FIGURE.findall(rewrite)):
         return "It would change a number or an amount."
@@ -42,7 +42,9 @@ def objection(sentence: Sentence, proposal: Proposal, protected: set[str]) -> st
             return f"“{kept}” must stay as it is."
     if proposal.kind != "abbreviation" and any(name not in text for name in _CAPITAL_INSIDE.findall(rewrite)):
         return "It would bring in a name that the sentence does not have."
-    return _shape_objection(sentence, proposal, rewrite) or slip(sentence.doc, proposal)
+    return _shape_objection(sentence, proposal, rewrite) or (
+        None if proposal.kind == "sentence" else slip(sentence.doc, proposal)
+    )
 
 
 def _shape_objection(sentence: Sentence, proposal: Proposal, rewrite: str) -> str | None:

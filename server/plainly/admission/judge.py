@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from plainly.admission.evidence import Evidence
 from plainly.admission.marking import mark
 from plainly.admission.signals import History, Proposed, signals, times_seen, with_network
 from plainly.core.settings import settings
-from plainly.rewriter.controls import Style
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.encoder import MAX_TOKENS, Encoder
 from plainly.runtime.sources import Source
@@ -65,11 +63,8 @@ def load_history(folder: Path) -> History:
 
 
 def _promising(proposed: Proposed, unread: Ruling) -> bool:
-    """Whether an edit is worth the network's time: past these limits, it almost never clears one."""
-    if proposed.kind != "split":
-        return unread.flawed <= 0.4
-    only_drafted = proposed.by.keys() <= set(get_args(Style))
-    return unread.misleading <= 0.1 if only_drafted else unread.flawed <= 0.65
+    """Whether an edit is worth the network's time. Past this limit it seldom clears one, and it knows no frames."""
+    return unread.flawed <= 0.35 and "frame" not in proposed.by
 
 
 class Judge:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import Replacement
+from plainly.parsing import Doc
+from plainly.words.matching import words_of
+from plainly.words.senses import uses
 
-_RULES = ("clauses", "relative", "appositive", "discourse", "passive", "nominal")
+_RULES = ("clauses", "relative", "appositive", "discourse", "passive", "nominal", "frame")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Proposed:
     spans: tuple[Replacement, ...]
     kind: str
     by: Mapping[str, float]
+    words: Mapping[str, float] = field(default_factory=dict, kw_only=True)
+    """From `word_signals`."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class History:
     """Proposals that were labelled ok."""
     rejected: Evidence
     """Proposals that were labelled major."""
+    passed: Evidence
+    faulted: Evidence
+    """Those that the stricter labels of the calibration set call ok, and call minor or major."""
 
 
 def times_seen(evidence: Evidence, text: str, proposed: Proposed) -> int:
@@ -35,9 +43,7 @@ def times_seen(evidence: Evidence, text: str, proposed: Proposed) -> int:
 
 def signals(text: str, proposed: Proposed, history: History) -> dict[str, float]:
     """What is known of an edit before the network has read it."""
-    written, accepted, rejected = (
-        times_seen(evidence, text, proposed) for evidence in (history.written, history.accepted, history.rejected)
-    )
+    written, accepted, rejected, passed, faulted = (times_seen(each, text, proposed) for each in vars(history).values())
     chances = max(history.written.total(text[start:end]) for start, end, _ in proposed.spans)
     old = sum(len(text[start:end].split()) for start, end, _ in proposed.spans)
     new = sum(len(replacement.split()) for _, _, replacement in proposed.spans)
@@ -50,6 +56,9 @@ def signals(text: str, proposed: Proposed, history: History) -> dict[str, float]
         "accepted": math.log1p(accepted),
         "rejected": math.log1p(rejected),
         "rejected_share": rejected / (accepted + rejected + 1),
+        "passed": math.log1p(passed),
+        "faulted": math.log1p(faulted),
+        "faulted_share": faulted / (passed + faulted + 1),
         "bart": bart > 0,
         "bart_confidence": math.sqrt(bart),
         "bart_plain_only": list(proposed.by) == ["plain"],
@@ -57,11 +66,36 @@ def signals(text: str, proposed: Proposed, history: History) -> dict[str, float]
         "table": "table" in proposed.by,
         "table_automatic": proposed.by.get("table", 0.0) > 0.5,
         "rule": by_rule,
+        "frame": "frame" in proposed.by,
         "proposers": len(proposed.by) - 1,
         "split": proposed.kind == "split",
         "parts": len(proposed.spans) > 1 and not by_rule,
         "words_lost": 0 if by_rule else math.log1p(max(0, old - new)),
         "words_changed": 0 if by_rule else math.log1p(old + new),
+        **proposed.words,
+    }
+
+
+def word_signals(doc: Doc, spans: Sequence[Replacement], kind: str) -> dict[str, float]:
+    """What the parse and the dictionary say of the words that a swap takes away."""
+    swaps = spans if kind in ("word", "phrase") else ()
+    added = [word for _, _, new in swaps for word in words_of(new)]
+    lost = [word for start, end, _ in swaps for word in doc if start <= word.idx < end and word.lower_ not in added]
+    listed = [(use, new) for start, end, new in swaps for use in uses(doc) if use.start < end and start < use.end]
+    vouched = [any(map(use.allows, [new, *words_of(new)])) for use, new in listed]
+    content = [word for word in lost if word.has_vector and not word.is_stop and word.is_alpha]
+    others = [doc.vocab[word] for word in added if doc.vocab.has_vector(word)]
+    likeness = [max((word.similarity(other) for other in others), default=0.0) for word in content]
+    return {
+        "listed": bool(listed),
+        "vouched": bool(listed) and all(vouched),
+        "no_easier_word": any(not use.senses[0].easier for use, _ in listed),
+        "needs_explaining": any(use.senses[0].fuller for use, _ in listed),
+        "other_senses": max((math.log(len(use.scores)) for use, _ in listed), default=0.0),
+        "sometimes_a_term": any(sense.is_term for use, _ in listed for sense in use.scores),
+        "unlikeness": 1 - min(likeness, default=0.6),
+        "before_noun": any(word.dep_ in ("amod", "compound") for word in lost),
+        **{name.lower(): any(word.pos_ == name for word in lost) for name in ("NOUN", "ADJ", "VERB", "ADV", "AUX")},
     }
 
 

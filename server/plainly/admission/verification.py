@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plainly import meaning, syntax
+from plainly import meaning
 from plainly.admission.choice import choose
 from plainly.edits import Proposal, apply_proposals
 from plainly.english.sentences import Sentence
@@ -47,19 +47,16 @@ def _parsed(trials: list[Trial]) -> list[Doc]:
     return parse_all(apply_proposals(sentence.text, proposals) for sentence, proposals in trials)
 
 
-def _broken_rule(sentence: Sentence, proposals: list[Proposal], rewrite: Doc) -> str | None:
-    found = [reason.message for reason in meaning.check_rules(sentence.doc, rewrite, KINDS)]
-    if not found and any(proposal.kind == "split" for proposal in proposals):
-        found = syntax.split_faults(sentence.doc, rewrite)
-    return found[0] if found else None
+def _broken_rule(sentence: Sentence, rewrite: Doc) -> str | None:
+    return next((reason.message for reason in meaning.check_rules(sentence.doc, rewrite, KINDS)), None)
 
 
 def _faults(trials: list[Trial], rewrites: list[Doc]) -> list[str | None]:
     faults: list[str | None] = []
-    for (sentence, proposals), rewrite in zip(trials, rewrites, strict=True):
+    for (sentence, _), rewrite in zip(trials, rewrites, strict=True):
         faults.append("The meaning check could not read this sentence.")
         with sentence.contained():
-            faults[-1] = _broken_rule(sentence, proposals, rewrite)
+            faults[-1] = _broken_rule(sentence, rewrite)
     doubted = [
         index
         for index, (sentence, proposals) in enumerate(trials)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from plainly.admission.distinctions import lost_distinction
 from plainly.edits import Edit, Proposal
 from plainly.parsing import Doc, Token
+from plainly.words.forms import lemmas, lemmas_by_pos
 from plainly.words.matching import words_of
 
 # After "shall", these say what the law makes so. Nobody is told to do anything.
@@ -12,11 +13,12 @@ _OUTCOMES = frozenset(
     "mean apply affect constitute deem construe consider presume expire lapse cease terminate vest accrue become "  # noqa: SIM905
     "preclude prevent prohibit govern prevail supersede entitle eligible liable guilty exempt void subject".split()
 )
+_LIGHT_VERBS = frozenset(["give", "make", "take", "do"])
 _UNCOUNTED = frozenset(["money", "help", "advice", "pay", "work", "land", "information", "proof", "paperwork"])
 
 
 def slip(doc: Doc, proposal: Proposal) -> str | None:
-    checks = (lost_distinction, _defining_participle, _duty_for_outcome, _disagreement)
+    checks = (lost_distinction, _defining_participle, _duty_for_outcome, _disagreement, _set_phrase)
     return next((found for edit in proposal.edits for check in checks for found in check(doc, edit)), None)
 
 
@@ -58,3 +60,13 @@ def _disagreement(doc: Doc, edit: Edit) -> Iterator[str]:
             yield f"The words around it need a plural, and “{new[-1]}” is not one."
     if new == ["more"] and old[0].i and old[0].nbor(-1).lower_ in ("a", "an") and noun.dep_ == "amod":
         yield "“A more” cannot stand before a noun."
+
+
+def _set_phrase(doc: Doc, edit: Edit) -> Iterator[str]:
+    """Before a bare noun that is also a verb, a light verb means doing it: "give orders", "give evidence"."""
+    old, new = _replaced(doc, edit), words_of(edit.replacement)
+    if not old or not new or _LIGHT_VERBS.isdisjoint(lemmas(new[-1]) - lemmas(old[-1].lower_)):
+        return
+    for noun in (each for each in old[-1].rights if each.dep_ == "dobj" and each.i == old[-1].i + 1):
+        if "VERB" in lemmas_by_pos(noun.lemma_):
+            yield f"“{new[-1]} {noun.text}” could be read as a set phrase with another meaning."

@@ -1,5 +1,6 @@
 """The control tokens that steer BART, shared by training and serving."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import Literal
@@ -24,6 +25,11 @@ _TOKENS = {
 }
 _WISH_TOKENS = ("Ġcommon", "Ġshort", "Ġbrief", "Ġactive", "Ġlist")
 _NO_WISH = "Ġany"
+_POINTS_BACK = re.compile(
+    r"^(?:(?:This|These|That|Those) (?!\w+ (?:who|that)\b)|Such )"
+    r"|\b(?:[Tt]he (?:said|latter|former|aforesaid)|such an?)\b"
+)
+_LONGEST_CONTEXT = 40
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,14 @@ Control = tuple[Style, Operation] | Wishes
 """A style and an operation ask for a draft to cut into edits. Wishes ask for a whole rewrite."""
 
 
-def controlled(tokens: Sequence[str], control: Control) -> list[str]:
+def context_for(sentence: str, before: str) -> str:
+    """The sentence before is worth its tokens only to one that points back to it."""
+    return before if _POINTS_BACK.search(sentence) and len(before.split()) <= _LONGEST_CONTEXT else ""
+
+
+def controlled(tokens: Sequence[str], control: Control, context: Sequence[str] = ()) -> list[str]:
     if isinstance(control, Wishes):
         prefix = [token if wished else _NO_WISH for token, wished in zip(_WISH_TOKENS, astuple(control), strict=True)]
     else:
         prefix = [_TOKENS[each] for each in control]
-    return ["<s>", *prefix, "</s>", *tokens, "</s>"]
+    return ["<s>", *prefix, *context, "</s>", *tokens, "</s>"]

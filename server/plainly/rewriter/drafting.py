@@ -5,35 +5,26 @@ from collections.abc import Sequence
 from plainly.edits import Proposal
 from plainly.english.alignment import align, as_edits
 from plainly.english.sentences import Sentence
+from plainly.rewriter.controls import Control, Style
 from plainly.rewriter.generator import Draft, Prompt, generator
 
-
-def prompts_for(sentence: Sentence) -> list[Prompt]:
-    """The light draft has the safest words. A second draft is worth its time only for a long sentence that no
-    rule splits."""
-    if sentence.operation in ("copy", "delete"):
-        return []
-    prompts = [Prompt(sentence.text, ("light", "rephrase"))]
-    unsplit = not any(proposal.kind == "split" for proposal in sentence.proposals)
-    if sentence.operation in ("ssplit", "dsplit") and unsplit and sentence.words > sentence.task.profile.long_over:
-        prompts.append(Prompt(sentence.text, ("plain", "ssplit" if sentence.operation == "ssplit" else "dsplit")))
-    return prompts
+_LIGHT: Control = ("light", "rephrase")
 
 
-def proposals_in(draft: Draft, prompt: Prompt) -> list[Proposal]:
+def proposals_in(draft: Draft, source: str, style: Style) -> list[Proposal]:
     return [
         Proposal(
-            as_edits(prompt.text, draft.text, group, "bart"),
-            "light" if prompt.control == ("light", "rephrase") else "plain",
+            as_edits(source, draft.text, group, "bart"),
+            style,
             min(draft.confidence(change.new_start, change.new_end) for change in group),
         )
-        for group in align(prompt.text, draft.text)
+        for group in align(source, draft.text)
     ]
 
 
 def propose(sentences: Sequence[Sentence]) -> None:
-    asked = [(sentence, prompt) for sentence in sentences for prompt in prompts_for(sentence)]
-    drafts = generator().generate([prompt for _, prompt in asked])
-    for (sentence, prompt), draft in zip(asked, drafts, strict=True):
+    """BART-base is asked for words alone: its splits are too seldom safe to be worth a second draft."""
+    asked = [sentence for sentence in sentences if sentence.operation not in ("copy", "delete")]
+    for sentence, draft in zip(asked, generator().generate([Prompt(each.text, _LIGHT) for each in asked]), strict=True):
         if draft:
-            sentence.proposals += proposals_in(draft, prompt)
+            sentence.proposals += proposals_in(draft, sentence.text, "light")

@@ -22,6 +22,8 @@ class Prompt:
     control: Control
     avoided: tuple[str, ...] = ()
     """Words that the draft must not hold."""
+    context: str = ""
+    """Text to read first, and not to rewrite."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +52,21 @@ class Generator(Engine):
 
     def generate(self, prompts: Sequence[Prompt]) -> list[Draft | None]:
         """A draft for each prompt; None where the input is too long or the output did not end. Nothing is cut."""
-        texts = [" " + prompt.text.translate(STRAIGHT_QUOTES) for prompt in prompts]
-        encoded = (self.tokenizer.encode(text, add_special_tokens=False).tokens for text in texts)
-        inputs = [controlled(tokens, each.control) for tokens, each in zip(encoded, prompts, strict=True)]
+        inputs = [controlled(self._tokens(each.text), each.control, self._tokens(each.context)) for each in prompts]
         alike: dict[tuple[str, ...], list[int]] = {}
         for index, tokens in enumerate(inputs):
             if len(tokens) <= MAX_INPUT_TOKENS:
                 alike.setdefault(prompts[index].avoided, []).append(index)
         drafts: dict[int, Draft | None] = {}
         for avoided, some in alike.items():
-            barred = [self.tokenizer.encode(" " + word, add_special_tokens=False).tokens for word in avoided]
+            barred = list(filter(None, map(self._tokens, avoided)))
             written = self.batch_size.run(partial(self._translate, [inputs[index] for index in some], barred))
             drafts |= zip(some, written, strict=True)
         return [drafts.get(index) for index in range(len(prompts))]
+
+    def _tokens(self, text: str) -> list[str]:
+        spaced = text and " " + text.translate(STRAIGHT_QUOTES)
+        return self.tokenizer.encode(spaced, add_special_tokens=False).tokens
 
     def _translate(self, inputs: list[list[str]], barred: list[list[str]], batch_tokens: int) -> list[Draft | None]:
         probabilities: list[list[float]] = [[] for _ in inputs]

@@ -1,16 +1,18 @@
 """Proposals from the phrase table and from the page's own abbreviations."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from plainly.core.profiles import Profile
 from plainly.core.tasks import Page
 from plainly.edits import Proposal
-from plainly.parsing import Doc
+from plainly.parsing import Doc, Token
 from plainly.words import table
 from plainly.words.abbreviations import abbreviations_in, expansion
 from plainly.words.benefit import gain
 from plainly.words.context import is_name, quotations
 from plainly.words.fitting import Fit, fit
+from plainly.words.frames import frames
 from plainly.words.matching import overlaps
 from plainly.words.senses import kept_terms
 from plainly.words.strings import strings_in, unpacked
@@ -45,6 +47,7 @@ def propose(sentence: Doc, profile: Profile, page: Page) -> list[Proposal]:
         *_from_table(sentence, profile, page),
         *_from_page(sentence, profile, page),
         *_from_strings(sentence, profile),
+        *frames(sentence, partial(_easier, profile)),
     ]
     return [each for each in proposals if not any(overlaps(edit.start, edit.end, kept) for edit in each.edits)]
 
@@ -62,6 +65,11 @@ def _from_table(sentence: Doc, profile: Profile, page: Page) -> Iterator[Proposa
             done.add((span.start, span.end))
             reason = f"The phrase table lists “{use.row.phrase}” as {_CALLED[use.row.kind]}."
             yield Proposal(fitted.edits, "table", confidence).because(reason)
+
+
+def _easier(profile: Profile, verb: Token) -> list[str]:
+    rows = (row for span, row in table.uses(verb.doc) if row.pos == "VERB" and list(span) == [verb])
+    return [row.plain[0] for row in rows if row.automatic and gain(verb.text, row.plain[0], profile) > 0]
 
 
 def _from_page(sentence: Doc, profile: Profile, page: Page) -> Iterator[Proposal]:

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,12 +12,10 @@ from typing import Any
 from plainly.core.errors import InputError
 from plainly.core.resources import DATA
 from plainly.english.quotes import STRAIGHT_QUOTES
-from plainly.lab.training.traits import wishes_of
 from plainly.rewriter.controls import Control, Operation, Style
 
 _SENTENCE_START = re.compile(r"(?<![A-Z])[.?!][\"')]? ([A-Z][^.]{0,20})")
 _CONNECTIVE = re.compile(r"(?:But|So|Then|Or|Still|Instead|Even so|This is (?:because|so|to)|After|In that case)\b")
-_LONGEST_WHOLE = 48
 _MARKED = re.compile(r"\[([^>\]]*)>([^\]]*)\]")
 
 
@@ -27,6 +24,7 @@ class Pair:
     source: str
     target: str
     control: Control
+    context: str = ""
 
 
 def operation_of(source: str, target: str) -> Operation:
@@ -98,16 +96,3 @@ def read_pairs(data: Path, own: Path | None = None, extras: tuple[str, ...] = ()
     if "paragraphs" in extras:
         pairs += _paragraphs(rows, data)
     return pairs
-
-
-def read_whole_pairs(data: Path, own: Path | None = None, most: int | None = None, seed: int = 1) -> list[Pair]:
-    """Whole rewrites in the `easy` style. Its sources are long, so a tenth of the pairs are short ones of our own."""
-    rng = random.Random(seed)
-    texts = [(row["source"], row["easy"]) for row in records(data / "easy" / "train.jsonl")]
-    texts = [pair for pair in texts if len(pair[0].split()) <= _LONGEST_WHOLE]
-    short = [
-        (row["source"], row["light"]) for row in (own_rows(own) if own else ()) if len(row["source"].split()) <= 24
-    ]
-    texts += rng.sample(short, min(len(short), len(texts) // 9))
-    straight = ([text.translate(STRAIGHT_QUOTES) for text in pair] for pair in rng.sample(texts, len(texts))[:most])
-    return [Pair(source, target, wishes_of(source, target, rng)) for source, target in straight]

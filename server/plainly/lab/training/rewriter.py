@@ -13,8 +13,9 @@ from plainly.rewriter.controls import MAX_INPUT_TOKENS, controlled
 
 
 def encode_pair(tokenizer: Any, pair: Pair) -> Example:
-    source, target = (tokenizer.tokenize(" " + text, split_special_tokens=True) for text in (pair.source, pair.target))
-    inputs = controlled(source, pair.control)
+    spaced = (text and " " + text for text in (pair.source, pair.target, pair.context))
+    source, target, context = (tokenizer.tokenize(text, split_special_tokens=True) for text in spaced)
+    inputs = controlled(source, pair.control, context)
     # With <s> in the labels, many of BART-large's drafts start wrongly or come out empty.
     return tokenizer.convert_tokens_to_ids(inputs), tokenizer.convert_tokens_to_ids([*target, "</s>"])
 

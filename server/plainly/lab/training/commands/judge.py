@@ -30,6 +30,7 @@ def command(data: Path, out: Path, own: Path, views: int, calibrate_only: bool, 
         from plainly.lab.training.loop import Recipe
 
         train_judge(labelled, Recipe(epochs=1, **recipe), out, views, save_every=50)
-    write_history(rows, labelled, out)
-    calibrate(read_labels(own / "edits" / "calibration.jsonl", data, own), out)
+    strict = read_labels(own / "edits" / "calibration.jsonl", data, own)
+    write_history(rows, labelled, strict, out)
+    calibrate(strict, out)
     click.echo(f"Saved to {out}. Serve it with PLAINLY_JUDGE={out}")

@@ -9,7 +9,11 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.command("rewriter")
 @click.argument("data", type=FOLDER)
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The adapter's folder.")
-@click.option("--pairs", type=FOLDER, help="A folder of more pairs, such as data/pairs.")
+@click.option(
+    "--pairs",
+    type=FOLDER,
+    help="More pairs: data/pairs. --whole also reads data/whole beside it.",
+)
 @click.option("--with", "extras", type=click.Choice(["phrases", "paragraphs"]), multiple=True, help="Mix these in.")
 @click.option("--whole", is_flag=True, help="Train whole rewrites on DATA/easy, in place of drafts to cut into edits.")
 @click.option("--most", type=click.IntRange(1), help="With --whole, take a random sample of this many pairs.")
@@ -34,8 +38,9 @@ def command(
 ) -> None:
     """Fine-tune BART on DATA/gov-plain or DATA/easy. Run it again to go on after an interruption."""
     from plainly.lab.training.loop import Recipe
-    from plainly.lab.training.pairs import read_pairs, read_whole_pairs
+    from plainly.lab.training.pairs import read_pairs
     from plainly.lab.training.rewriter import train_rewriter
+    from plainly.lab.training.whole_pairs import read_whole_pairs
 
     read = read_whole_pairs(data, pairs, most, recipe["seed"]) if whole else read_pairs(data, pairs, extras)
     train_rewriter(read, Recipe(**recipe), out, save_every)

@@ -1,0 +1,81 @@
+"""Fitting the draft judge, and testing it on publishers that it was not fitted on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+from sklearn.model_selection import GroupKFold
+from tqdm import tqdm
+
+from plainly.admission.draft_judge import log_odds
+from plainly.admission.draft_signals import Signals, draft_signals
+from plainly.lab.training.calibration import OUTCOMES, regression
+from plainly.lab.training.hashed import with_sentences
+from plainly.lab.training.pairs import records
+from plainly.parsing import parse_all
+from plainly.rewriter.whole import wording_of
+
+Weights = dict[str, dict[str, float]]
+_AT_ONCE, _FOLDS, _TRUST = 64, 5, 0.1
+
+
+@dataclass
+class Judged:
+    source: str
+    rewrite: str
+    verdict: str
+    publisher: str
+    by_bart: bool = True
+    probabilities: Signals | None = None
+    """Known only for drafts of the model that is served."""
+    signals: Signals | None = None
+
+
+def read_judged(data: Path, own: Path) -> list[Judged]:
+    judged = list(_judged(data, own))
+    for start in tqdm(range(0, len(judged), _AT_ONCE), unit="batch", mininterval=5):
+        some = judged[start : start + _AT_ONCE]
+        sources = parse_all(each.source for each in some)
+        rewrites = parse_all(wording_of(each.rewrite, each.source).text for each in some)
+        for each, signals in zip(some, draft_signals(list(zip(sources, rewrites, strict=True))), strict=True):
+            each.signals = signals
+    return judged
+
+
+def _judged(data: Path, own: Path) -> Iterator[Judged]:
+    for row in with_sentences(own / "drafts.jsonl", data, own):
+        yield Judged(row["source"], row["rewrite"], row["verdict"], row["origin"], True, row["probabilities"])
+    for row in records(data / "judged-drafts" / "train.jsonl"):
+        yield Judged(row["source"], row["draft"], row["verdict"], row["origin"])
+    for name in ("free-pairs", "meaning-pairs"):
+        for row in records(data / name / "dev.jsonl"):
+            yield Judged(row["source"], row["faithful"], "ok", name, by_bart=False)
+            yield Judged(row["source"], row["broken"], "major", name, by_bart=False)
+
+
+def _fit(judged: Sequence[Judged], counted: Sequence[str]) -> dict[str, float]:
+    return regression([each.signals or {} for each in judged], [each.verdict in counted for each in judged], _TRUST)
+
+
+def unseen_odds(drafts: Sequence[Judged], counted: Sequence[str]) -> np.ndarray:
+    """Each draft's log odds from its text, by a regression that saw nothing of its publisher."""
+    odds = np.zeros(len(drafts))
+    for seen, unseen in GroupKFold(_FOLDS).split(odds, groups=[each.publisher for each in drafts]):
+        weights = _fit([drafts[at] for at in seen], counted)
+        odds[unseen] = [log_odds(weights, drafts[at].signals or {}) for at in unseen]
+    return odds
+
+
+def fit_draft_judge(judged: Sequence[Judged]) -> Weights:
+    drafts = [each for each in judged if each.by_bart]
+    served = [each.probabilities is not None for each in drafts]
+    weights = {}
+    for outcome, counted in OUTCOMES.items():
+        ours = list(compress(zip(drafts, unseen_odds(drafts, counted), strict=True), served))
+        rows = [{"text": odds} | (each.probabilities or {}) for each, odds in ours]
+        weights[f"{outcome}_text"] = _fit(drafts, counted)
+        weights[f"{outcome}_bart"] = regression(rows, [each.verdict in counted for each, _ in ours])
+        weights[f"{outcome}_other"] = _fit(judged, counted)
+    return weights
