@@ -92,6 +92,13 @@ def test_a_sentence_in_quite_other_words_is_its_own_change():
     assert [change.rewrite for change in found] == ["You must get a permit.", "You get no pay. Sorry."]
 
 
+def test_a_lead_in_stays_with_its_list():
+    old = "Provide evidence that shows it. The evidence should show that you moved here and plan to settle for good."
+    listed = "The evidence should show that:\n- you moved here and\n- plan to settle for good."
+    found = changes_between(Draft(old), Draft(f"Give evidence that shows it. {listed}"), Editorial())
+    assert [change.rewrite for change in found] == ["Give evidence that shows it.", listed]
+
+
 def test_a_sentence_that_only_moved_is_no_change():
     assert changes(PAGE.replace(" Keep the receipt.", "").replace("Call us.", "Call us. Keep the receipt.")) == []
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from plainly.core.tasks import Editorial
-from plainly.desk.drafts import Draft, DraftSentence
+from plainly.desk.drafts import ENDS_SENTENCE, Draft, DraftSentence
 from plainly.desk.results import Change, Replacement
 from plainly.english.alignment import stretches
 from plainly.english.sentences import lost_terms
@@ -36,8 +37,27 @@ def _differing(original: Draft, draft: Draft) -> Iterator[tuple[slice, slice]]:
 
 
 def _pairs(old: Sequence[DraftSentence], new: Sequence[DraftSentence]) -> Iterator[tuple[slice, slice]]:
+    old_edges, new_edges = _edges(old), _edges(new)
+    ones, others = (
+        [_stems(_plain(sentences[start:end])) for start, end in pairwise(edges)]
+        for sentences, edges in ((old, old_edges), (new, new_edges))
+    )
+    for was, now in _paired_stems(ones, others):
+        yield slice(old_edges[was.start], old_edges[was.stop]), slice(new_edges[now.start], new_edges[now.stop])
+
+
+def _edges(sentences: Sequence[DraftSentence]) -> list[int]:
+    """Where whole sentences start, and the last ends. One that is set out in lines or as a list is still one."""
+    starts = (
+        index
+        for index, (before, sentence) in enumerate(pairwise(sentences), 1)
+        if ENDS_SENTENCE.search(before.text) or not (sentence.opens_item or sentence.text[:1].islower())
+    )
+    return [0, *starts, len(sentences)]
+
+
+def _paired_stems(ones: Sequence[set[str]], others: Sequence[set[str]]) -> Iterator[tuple[slice, slice]]:
     """A sentence that was rewritten in quite other words is a change of its own, and not part of the one before."""
-    ones, others = ([_stems(sentence.text) for sentence in some] for some in (old, new))
     for was, now in paired([" ".join(each) for each in ones], [" ".join(each) for each in others]):
         here, there = _past_shared(ones, was, others[now]), _past_shared(others, now, ones[was])
         if was.start < here < was.stop and now.start < there < now.stop:

@@ -16,7 +16,7 @@ from plainly.parsing import sentence_spans
 MAX_CHARACTERS = 50_000
 
 _BULLET = re.compile(r"(?:[^\w\s(*+>-]|[oØü])\s*|[*+-]\t\s*")
-_ENDS_SENTENCE = re.compile(r"[.!?][\"'”’)*_]*$")
+ENDS_SENTENCE = re.compile(r"[.!?][\"'”’)*_]*$")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Draft(TextDocument):
             indents += token.nesting * (token.tag == "li")
             for number in range(token.map[0], token.map[1] - 1) if token.type == "paragraph_open" and token.map else ():
                 line, at_margin = lines[number], not re.match(r"[\s>]", lines[number + 1])
-                if at_margin and (indents or _ENDS_SENTENCE.search(line)):
+                if at_margin and (indents or ENDS_SENTENCE.search(line)):
                     lines[number] += "\n"
                 elif not line.endswith("\\"):
                     lines[number] = f"{line.rstrip()}  "
