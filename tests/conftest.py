@@ -16,6 +16,7 @@ TESTS = Path(__file__).parent
 # --no-models runs these folders and files, less the tests that use one of these fixtures.
 WITHOUT_MODELS = (
     *("desk/*", "formats/*", "packaging/*", "evaluation/test_scorers.py", "words/test_dictionary.py"),
+    "outside/test_protocol.py",
     *(f"runtime/test_{name}.py" for name in ("cache", "conversion", "device", "doctor")),
     *(f"sites/test_{name}.py" for name in ("broker", "fetcher", "keys", "storage")),
     *(f"study/test_{name}.py" for name in ("pages", "results")),

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 from plainly import layout, syntax, words
 from plainly.admission import assembly, editorial, review
@@ -96,9 +97,12 @@ def warm_up() -> None:
 @cache
 def version() -> str:
     """Differs whenever the same task could give another result."""
-    rewriter = Source.adapted(settings().adapter, "generation")
-    digest = hashlib.sha256(f"{rewriter.fingerprint()} {device().compute_type}".encode())
-    for path in sorted({*PACKAGE.rglob("*"), *MODELS.rglob("*"), *settings().judge.iterdir()}):
+    chosen = settings()
+    adapters = [chosen.adapter, *filter(Path.is_dir, [chosen.large_adapter])]
+    rewriters = [Source.adapted(adapter, "generation").fingerprint() for adapter in adapters]
+    outside = chosen.outside_url and f"{chosen.outside_url} {chosen.outside_model}"
+    digest = hashlib.sha256(f"{rewriters} {outside} {device().compute_type}".encode())
+    for path in sorted({*PACKAGE.rglob("*"), *MODELS.rglob("*"), *chosen.judge.iterdir()}):
         if path.is_file() and path.suffix not in (".pyc", ".md"):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from plainly.core.blocks import Block
 from plainly.core.lines import Break
+from plainly.core.settings import settings
 from plainly.core.tasks import BlockResult, Page
 from plainly.edits import Edit
 from plainly.english.readability import figures
@@ -79,6 +80,7 @@ def report(
         found["key_facts"] = list(map(vars, key_facts))
     return found | {
         "left_out": left_out(results) if key_points else None,
+        "sent_to": settings().sent_to,
         "page": vars(page or Page()),
         "before": asdict(figures(result.source.text for result in results)),
         "after": asdict(figures(result.block.text for result in results)),

@@ -1,11 +1,15 @@
 import json
 import sqlite3
 
+import pytest
 from click.testing import CliRunner
 
 from plainly.cli import main
+from plainly.core.resources import MODELS
+from plainly.rewriter.generator import large_source
 from plainly.runtime import integrity
 from plainly.runtime.cache import cached_folder
+from plainly.runtime.device import cpu
 from support.sites import configured
 
 
@@ -27,3 +31,23 @@ def test_doctor_reads_every_cached_file_and_shows_sqlites_version(tmp_path, monk
         assert status == "problem" and detail.startswith("tiny is damaged")
         cached_folder("tiny", build)
         assert findings()["checksums"][0] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("env", "said"),
+    [
+        ({}, ["quick unless a request asks otherwise, as the device is cpu", "is not fetched. Thorough work"]),
+        ({"PLAINLY_EFFORT": "quick"}, ["always quick, as PLAINLY_EFFORT says so", "not fetched, and not needed"]),
+        ({"PLAINLY_EFFORT": "thorough", "PLAINLY_LARGE_ADAPTER": "missing"}, ["always quick, as there is no folder"]),
+    ],
+)
+def test_doctor_says_which_effort_is_served_and_why(env, said, tmp_path, monkeypatch):
+    monkeypatch.setattr("plainly.rewriter.generator.large_source", large_source.__wrapped__)
+    monkeypatch.setattr("plainly.runtime.device.device", cpu)
+    monkeypatch.setattr("plainly.rewriter.effort.device", cpu)
+    with configured(
+        {"PLAINLY_CACHE_DIR": tmp_path, "PLAINLY_PORT": 0, "PLAINLY_LARGE_ADAPTER": MODELS / "rewriter"} | env
+    ):
+        report = json.loads(CliRunner().invoke(main, ["doctor", "--quick", "--json"]).stdout)
+    details = [each["detail"] for each in report["findings"] if each["topic"] == "effort"]
+    assert all(words in detail for words, detail in zip(said, details, strict=True))

@@ -1,9 +1,10 @@
-"""Real PostgreSQL and Redis servers of the tests' own, on free loopback ports."""
+"""Real PostgreSQL, Redis and model servers of the tests' own, on free loopback ports."""
 
 import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,7 @@ import pytest
 from support.sites import until
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
@@ -43,7 +44,7 @@ def _postgresql_programs():
 @contextmanager
 def postgresql():
     """Its URL. PostgreSQL refuses to run as root."""
-    programs, port = _postgresql_programs(), _free_port()
+    programs, port = _postgresql_programs(), free_port()
     with tempfile.TemporaryDirectory() as folder:
         options = {"cwd": folder, "env": os.environ | {"LC_ALL": "C"}}
         if os.geteuid() == 0:
@@ -62,7 +63,7 @@ def redis_server(save="", certificate=None):
     """Its URL. With `certificate`, a file that also holds the key, it speaks TLS."""
     if not (program := shutil.which("redis-server") or shutil.which("valkey-server")):
         pytest.skip("Redis is not installed (apt-get install redis-server)")
-    port = _free_port()
+    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         command = [program, "--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", save]
         if certificate:
@@ -70,3 +71,18 @@ def redis_server(save="", certificate=None):
             command += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
         with running(command, "Ready to accept connections", Path(folder) / "log"):
             yield f"{'rediss' if certificate else 'redis'}://127.0.0.1:{port}/0"
+
+
+@contextmanager
+def chat_server(model, revision):
+    """The settings for a model under `transformers serve`."""
+    from huggingface_hub import snapshot_download
+
+    folder = snapshot_download(model, revision=revision, allow_patterns=["*.json", "model.safetensors"])
+    port = free_port()
+    command = [Path(sys.executable).with_name("transformers"), "serve", folder, "--host", "127.0.0.1", "--port", port]
+    environment = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_UPDATE_CHECK": "1", "OMP_NUM_THREADS": "1"}
+    with tempfile.TemporaryDirectory() as logs:
+        options = ["--device", "cpu", "--dtype", "float32", "--log-level", "info"]
+        with running([*command, *options], "Uvicorn running on", Path(logs) / "log", env=environment):
+            yield {"PLAINLY_OUTSIDE_URL": f"http://127.0.0.1:{port}/v1", "PLAINLY_OUTSIDE_MODEL": folder}

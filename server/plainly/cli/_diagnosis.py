@@ -39,7 +39,7 @@ class Finding:
 
 def examine(*, load_models: bool = True) -> Iterator[Finding]:
     checks: list[Callable[[], Check]] = [_versions, _settings, _device, _memory, _cache, _checksums]
-    checks += [_models, _extension, _server]
+    checks += [_models, _effort, _outside, _extension, _server]
     said = set()
     for check in [*checks, _trial] if load_models else checks:
         topic = check.__name__.lstrip("_")
@@ -119,10 +119,54 @@ def _models() -> Check:
 
     yield "ok", f"spaCy {PIPELINE} {VERSION}"
     yield "ok", ", ".join(f"{base}@{revision[:7]}" for base, revision in REVISIONS.items())
-    others = (config.parent for config in MODELS.glob("*/adapter_config.json") if config.parent.name != "rewriter")
-    for adapter in (settings().adapter, *others):
+    others = (config.parent for config in MODELS.glob("*/adapter_config.json") if not config.parent.match("rewriter*"))
+    for adapter in (settings().adapter, *filter(Path.is_dir, [settings().large_adapter]), *others):
         source = Source.adapted(adapter, "generation")
         yield "ok", f"adapter {adapter}, on {source.base}"
+
+
+def _effort() -> Check:
+    from plainly.rewriter.effort import effort_for
+    from plainly.rewriter.generator import large_source
+    from plainly.runtime.conversion import is_converted
+    from plainly.runtime.device import device
+
+    chosen = settings()
+    if not chosen.large_adapter.is_dir():
+        status: Status = "problem" if chosen.effort == "thorough" else "note"
+        yield status, f"always quick, as there is no folder {chosen.large_adapter} (PLAINLY_LARGE_ADAPTER)"
+        return
+    if chosen.effort != "auto":
+        yield "ok", f"always {chosen.effort}, as PLAINLY_EFFORT says so"
+    else:
+        yield "ok", f"{effort_for(None)} unless a request asks otherwise, as the device is {device().name}"
+    if is_converted(large_source()):
+        yield "ok", f"{large_source().base} is fetched"
+    elif chosen.effort == "quick":
+        yield "ok", f"{large_source().base} is not fetched, and not needed"
+    else:
+        yield "note", f"{large_source().base} is not fetched. Thorough work fetches it; a server is quick meanwhile."
+
+
+def _outside() -> Check:
+    from plainly.rewriter.outside import Failure, Question, outside_model
+
+    chosen = settings()
+    if not (model := outside_model()):
+        yield "ok", "no outside model is used, as PLAINLY_OUTSIDE_URL is not set"
+        return
+    told = f"readers are told that their text is sent to {chosen.sent_to}" if chosen.sent_to else "on this machine"
+    yield "ok", f"{chosen.outside_model} at {chosen.outside_url}; {told}"
+    if str(chosen.outside_url).startswith("http:") and not chosen.outside_is_local:
+        yield "note", "The text, and any key, cross the network unencrypted. Use an https address."
+    started = time.monotonic()
+    [answer] = model.ask([Question("Rewrite this in plain English. Reply with the rewrite alone.", _SAMPLE, 60)])()
+    if isinstance(answer, Failure):
+        yield "problem", f"The model gives no drafts: {answer.cause}."
+    elif not answer:
+        yield "note", "The model's answer was empty or cut short. If it thinks before it answers, turn that off."
+    else:
+        yield "ok", f"it answered in {time.monotonic() - started:.1f} s"
 
 
 def _extension() -> Check:

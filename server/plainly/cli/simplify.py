@@ -54,6 +54,7 @@ def command(
 ) -> None:
     """Rewrite a PDF, Word, text or HTML file, or standard input (-)."""
     from plainly.core.profiles import load_profile
+    from plainly.core.settings import settings
     from plainly.formats import files, opening
     from plainly.formats.markup import HtmlDocument
     from plainly.letters.parts import parts_of
@@ -71,6 +72,8 @@ def command(
         raise InputError("The key facts are not written into a page's HTML. Add --view or --json.")
     if not document.blocks:
         click.echo("There is no prose to rewrite here, or the page has opted out.", err=True)
+    elif host := settings().sent_to:
+        click.echo(f"The text is sent to {host}.", err=True)
 
     from plainly.api import simplify_document
     from plainly.report import NOTHING_LEFT_OUT, left_out

@@ -8,6 +8,7 @@ from typing import IO, Any
 from flask import Flask, Request
 
 from plainly.core.limits import MAX_BYTES
+from plainly.core.settings import settings
 from plainly.web import access, errors, metrics
 from plainly.web.routes import analyze, check, desk, files, health, home, openapi, profiles, simplify, words
 from plainly.web.services import Services
@@ -26,6 +27,7 @@ def create_app(*, extend: Callable[[Flask], None] = lambda app: None, load_model
     app.request_class = _InMemoryRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.globals["sent_to"] = settings().sent_to
     services = app.extensions["plainly"] = Services()
     for part in (metrics, errors, access):
         part.register(app)

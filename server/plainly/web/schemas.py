@@ -48,6 +48,10 @@ ReaderProfile = Annotated[
 ]
 """A field that takes a profile's name or object and holds the loaded Profile; `plain` when it is left out."""
 
+SentTo = Annotated[
+    str | None, Field(description="The other machine that this server passes text on to, if any. Tell the reader.")
+]
+
 
 class Problem(BaseModel):
     code: str = Field(examples=["bad_input", "too_large", "busy", "loading", "unauthorized", "forbidden", "not_found"])

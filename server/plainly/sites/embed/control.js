@@ -136,8 +136,9 @@ class Control {
 
   async #listProfiles() {
     if (this.#profiles.length) return;
-    /** @type {Profile[]} */
-    const all = (await this.#transport.request("/v1/profiles")).profiles;
+    /** @type {{ profiles: Profile[], sent_to: string | null }} */
+    const { profiles: all, sent_to: sentTo } = await this.#transport.request("/v1/profiles");
+    if (sentTo) this.#reporter.element.before(element("p", {}, `The text of this page is sent to ${sentTo}.`));
     const offered = this.#offered.flatMap((name) => all.filter((profile) => profile.name === name));
     if (offered.length < this.#offered.length) console.warn("Plainly: data-profiles names a profile that is unknown.");
     this.#profiles = offered.length ? offered : all;

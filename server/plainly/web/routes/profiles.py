@@ -6,8 +6,9 @@ from flask import Blueprint
 from pydantic import BaseModel
 
 from plainly.core.profiles import Display, Level, available, first_languages
+from plainly.core.settings import settings
 from plainly.web.operations import operation
-from plainly.web.schemas import Input, ReaderProfile
+from plainly.web.schemas import Input, ReaderProfile, SentTo
 
 blueprint = Blueprint("profiles", __name__)
 
@@ -36,6 +37,7 @@ class Language(BaseModel):
 class ProfilesReply(BaseModel):
     profiles: list[PublicProfile]
     first_languages: list[Language]
+    sent_to: SentTo
 
 
 class QuizReply(BaseModel):
@@ -59,6 +61,7 @@ def profiles() -> dict[str, Any]:
         "first_languages": [
             Language(code=code, **language).model_dump() for code, language in first_languages().items()
         ],
+        "sent_to": settings().sent_to,
     }
 
 

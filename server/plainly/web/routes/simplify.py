@@ -11,6 +11,7 @@ from plainly.core import limits
 from plainly.core.blocks import Block, BlockKind, Run, RunRole
 from plainly.core.errors import InputError
 from plainly.core.lines import BreakKind
+from plainly.core.settings import settings
 from plainly.core.tasks import BlockResult, Country, Effort, Page
 from plainly.edits import Kind, Proposer
 from plainly.english.readability import Figures
@@ -23,7 +24,7 @@ from plainly.letters.parts import labelled_values
 from plainly.report import Json, report
 from plainly.web.operations import caller, client_gone, operation
 from plainly.web.scheduler import Priority
-from plainly.web.schemas import Input, ReaderProfile
+from plainly.web.schemas import Input, ReaderProfile, SentTo
 from plainly.web.services import services
 
 blueprint = Blueprint("simplify", __name__)
@@ -223,6 +224,7 @@ class Fact(Place):
 
 class KeyFactsReply(BaseModel):
     key_facts: list[Fact]
+    sent_to: SentTo
 
 
 class SimplifyReply(BaseModel):
@@ -243,6 +245,7 @@ class SimplifyReply(BaseModel):
     left_out: int | None = Field(description="With `key_points`, how many sentences were left out.")
     effort: Effort = Field(description="The effort that was used.")
     preparing: float | None = Field(description="While the thorough model downloads, how far it is, from 0 to 1.")
+    sent_to: SentTo
     page: PageState
     before: Figures
     after: Figures
@@ -280,7 +283,8 @@ def key_facts(body: KeyFactsRequest) -> Json:
     choices = facts.choose(blocks, labelled_values(document) if document else {})
     needed = facts.blocks_of(choices)
     results = rewrite([blocks[index] for index in needed], body, page)
-    return {"key_facts": list(map(vars, facts.worded(choices, dict(zip(needed, results, strict=True)))))}
+    found = facts.worded(choices, dict(zip(needed, results, strict=True)))
+    return {"key_facts": list(map(vars, found)), "sent_to": settings().sent_to}
 
 
 def simplified(document: Document, options: Options, page: Page) -> Json:
