@@ -3,18 +3,41 @@ import subprocess
 import sys
 
 from plainly import pipeline
+from plainly.core.settings import settings
 from plainly.rewriter.generator import Prompt, generator
+from support.sites import configured
 
 
 def python(code, **env):
     return subprocess.run([sys.executable, "-c", code], env=os.environ | env, capture_output=True, text=True)
 
 
-def test_a_later_start_needs_neither_the_network_nor_torch(tmp_path):
+def test_a_later_start_needs_no_network_no_torch_and_no_model_that_comes_on_first_use(tmp_path):
     pipeline.warm_up()
-    code = "import sys, plainly; print(plainly.simplify('Pay prior to your arrival.').text, 'torch' in sys.modules)"
-    run = python(code, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path))
+    for folder in settings().cache_dir.glob("*/"):
+        if not folder.name.startswith(("SmolLM2", "rewriter-large")):
+            (tmp_path / folder.name).symlink_to(folder)
+    code = (
+        "import sys, plainly.pipeline; plainly.pipeline.warm_up()\n"
+        "print(plainly.simplify('Pay prior to your arrival.', effort='quick').text, 'torch' in sys.modules)"
+    )
+    run = python(code, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path / "hub"), PLAINLY_CACHE_DIR=str(tmp_path))
     assert run.returncode == 0 and run.stdout.startswith("Pay before") and run.stdout.endswith(" False\n"), run.stderr
+
+
+def test_the_version_covers_data_files_and_whichever_rewriters_are_used(tmp_path, monkeypatch):
+    def version(**env):
+        with configured({f"PLAINLY_{name.upper()}": value for name, value in env.items()}):
+            return pipeline.version.__wrapped__()
+
+    monkeypatch.setattr(pipeline, "PACKAGE", tmp_path)
+    monkeypatch.setattr(pipeline, "MODELS", tmp_path)
+    outside = {"outside_url": "http://127.0.0.1:8080/v1", "outside_model": "one"}
+    seen = [version(), version(large_adapter=settings().adapter), version(**outside)]
+    assert version(**outside, outside_key="any") == seen[-1]
+    seen.append(version(**outside | {"outside_model": "another"}))
+    (tmp_path / "terms.txt").write_text("a new term")
+    assert len({*seen, version()}) == 5
 
 
 def test_the_generator_obeys_its_controls_and_never_truncates():

@@ -60,7 +60,7 @@ def _versions() -> Check:
 
 def _settings() -> Check:
     settings()
-    known = [name.upper() for name in Settings.model_fields]
+    known = [*map(str.upper, Settings.model_fields), "BASE_MODEL"]  # the last is an option of `plainly train`
     # Names only: a value may hold a password.
     given = sorted(name.removeprefix("PLAINLY_") for name in os.environ if name.startswith("PLAINLY_"))
     yield "ok", ", ".join(f"PLAINLY_{name}" for name in given if name in known) or "all at their defaults"
