@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Proposer = Literal["bart", "lexical", "syntax", "planner", "site"]
+Proposer = Literal["bart", "outside", "lexical", "syntax", "planner", "site"]
 Kind = Literal["word", "phrase", "split", "voice", "verb", "abbreviation", "omit", "sentence"]
 
 

@@ -55,6 +55,7 @@ def test_each_sentence_is_a_request_of_its_own():
     [
         (completion("<think>\nHmm.\n</think>\n\nPay now.\n"), "Pay now."),
         (completion("Pay now, unless", "length"), ""),
+        (completion("Pay now. " * 100), ""),
         (completion(None, "tool_calls"), ""),
     ],
 )
@@ -155,14 +156,15 @@ def test_readers_are_told_before_they_send_anything(url, shown_as, host, tmp_pat
         client = create_app(load_models=False).test_client()
         assert client.get("/v1/profiles").json["sent_to"] == host
         home, schemas = client.get("/").text, client.get("/openapi.json").json["components"]["schemas"]
-    assert f"Your text is sent to {host}" in home if host else "is sent to" not in home
+    assert home.count(f"is sent to {host}<") == home.count("is sent to") == (2 if host else 0)  # the form and the desk
     assert all("sent_to" in schemas[name]["required"] for name in ("ProfilesReply", "SimplifyReply", "KeyFactsReply"))
 
 
 @pytest.mark.parametrize(
     ("reply", "status", "said"), [("Done.", "ok", "it answered"), ((404, {}, ""), "problem", "404")]
 )
-def test_doctor_tries_it(reply, status, said, monkeypatch):
+def test_doctor_tries_it(reply, status, said, monkeypatch, tmp_path):
+    monkeypatch.setenv("PLAINLY_CACHE_DIR", str(tmp_path))
     monkeypatch.setenv("PLAINLY_PORT", "0")
     with own_model(lambda text: reply, shown_as="models.example") as chat:
         printed = CliRunner().invoke(main, ["doctor", "--quick", "--json"]).stdout

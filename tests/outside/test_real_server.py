@@ -2,6 +2,7 @@
 
 import pytest
 
+import plainly
 from plainly.rewriter.outside import Question, outside_model
 from support.services import chat_server
 from support.sites import configured
@@ -18,3 +19,17 @@ def test_it_answers_and_says_when_it_was_cut_short(small_model):
     with configured(small_model):
         whole, cut_short = outside_model().ask(questions)()
     assert "Paris" in whole and cut_short == ""
+
+
+def test_its_bad_drafts_are_refused(small_model):
+    text = (
+        "You must notify the council prior to commencing the work, unless it costs less than £500.\n\n"
+        "If your circumstances alter, you must inform us within 14 days or your payments may cease.\n\n"
+        "Applications received subsequent to the deadline will not ordinarily be considered."
+    )
+    expected = plainly.simplify(text, "l2-b1", effort="quick").text
+    with configured(small_model):
+        result = plainly.simplify(text, "l2-b1", effort="quick")
+    assert not any(block.provisional for block in result.blocks)
+    assert [edit for block in result.blocks for edit in block.refused if edit.proposer == "outside"]
+    assert result.text == expected

@@ -91,6 +91,17 @@ def test_a_reader_simplifies_reports_and_restores(tab, owner, website):
     assert not any("Section 4" in each or "easier to read" in each for each in sent)
 
 
+def test_the_control_says_where_the_text_is_sent(tab, owner, website):
+    def with_a_host(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, json=reply.json() | {"sent_to": "models.example"})
+
+    tab.route("**/v1/profiles", with_a_host)
+    tab.goto(publish(owner, website, f"<p>{FEE}</p>"))
+    press(tab, "Make this easier to read")
+    expect(tab.get_by_text("The text of this page is sent to models.example.")).to_be_visible(**WAIT)
+
+
 def test_the_control_opens_the_key_facts(tab, owner, website):
     history = "<p>The scheme began in 1998. Our offices are in the old town hall.</p>"
     tab.goto(publish(owner, website, f"{history}<p>You owe us £240.</p><p>{FEE}</p>"))

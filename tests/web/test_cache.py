@@ -48,3 +48,12 @@ def test_the_store_keeps_to_its_size():
     store.set("huge", b"x" * 20_000)
     assert [number for number in range(100) if store.get(str(number))] == list(range(90, 100))
     assert store.get("huge") is None
+
+
+def test_a_provisional_result_is_recalled_only_while_there_can_be_no_better():
+    store, provisional = MemoryStore(100_000, 60), replace(RESULT, provisional=True)
+    usual, for_now = BlockCache(store, "scope"), BlockCache(store, "scope", for_now=True)
+    usual.remember(task(), provisional, Page())
+    assert (usual.recall(task()), for_now.recall(task())) == (None, provisional)
+    usual.remember(task(), RESULT, Page())
+    assert usual.recall(task()) == for_now.recall(task()) == RESULT

@@ -37,6 +37,7 @@ def result(task: Task, sentences: list[Sentence], skipped: str | None) -> BlockR
         sentences=tuple(placed),
         skipped=None if edits else skipped,
         breaks=tuple(breaks),
+        provisional=any(each.provisional for each in sentences),
     )
 
 

@@ -15,6 +15,7 @@ CROSSES_RUNS = "It would change a link or other locked text, or cross from one e
 
 _FIGURE = re.compile(r"\d+(?:[.,:/]\d+)*|[£$€%§]")
 _NOT_A_WORD = re.compile(r"\S*(?:[^\w\s.,;:!?'\"‘’“”()\[\]/–—-]|_|\w\.\w{2})\S*?(?=[.,;:!?)]*(?:\s|$))")
+_UNUSUAL = re.compile(r"[^A-Za-z0-9 .,;:!?'\"‘’“”()–—-]")
 _CAPITAL_INSIDE = re.compile(r"(?<=[\w,] )[A-Z]\w*")
 _ITEM_ENDING = re.compile(r"(?:[,;]? (?:and|or|and/or)|\w+:|[^\w\s]+)$")
 _NAME_JOINERS = frozenset(["of", "for", "and", "the", "&", "-", "'s", "’s"])
@@ -45,6 +46,12 @@ def objection(sentence: Sentence, proposal: Proposal, protected: set[str]) -> st
     return _shape_objection(sentence, proposal, rewrite) or (
         None if proposal.kind == "sentence" else slip(sentence.doc, proposal)
     )
+
+
+def brings_in_more_than_words(text: str, rewrite: str) -> bool:
+    """Such as an address, markup, or a character that is invisible or only looks like a letter."""
+    signs = set(_UNUSUAL.findall(rewrite)) - set(text)
+    return bool(signs) or any(each not in text for each in _NOT_A_WORD.findall(rewrite))
 
 
 def _shape_objection(sentence: Sentence, proposal: Proposal, rewrite: str) -> str | None:

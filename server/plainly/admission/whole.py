@@ -1,4 +1,4 @@
-"""Admitting a whole rewrite on evidence. A refused draft still offers its edits."""
+"""Admitting a whole rewrite on evidence. A refused draft of BART's still offers its edits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from plainly.admission.admit import checked
 from plainly.admission.burden import burden
 from plainly.admission.draft_judge import chances
 from plainly.admission.draft_signals import draft_signals
-from plainly.admission.guards import CROSSES_RUNS, objection, protected_texts
+from plainly.admission.guards import CROSSES_RUNS, brings_in_more_than_words, objection, protected_texts
 from plainly.admission.wording import slip
 from plainly.core.lines import Wording
 from plainly.edits import Edit, Proposal
@@ -42,7 +42,7 @@ class Offer:
     @property
     def proposal(self) -> Proposal:
         text = self.sentence.text
-        return Proposal((Edit(0, len(text), text, self.wording.text, "sentence", "bart"),), "whole")
+        return Proposal((Edit(0, len(text), text, self.wording.text, "sentence", self.draft.proposer),), "whole")
 
     @cached_property
     def parts(self) -> list[Proposal]:
@@ -93,6 +93,8 @@ def offers_for(sentences: Sequence[Sentence], written: Sequence[Sequence[Draft]]
 def barred(offer: Offer) -> str | None:
     """Why the draft needs no judge."""
     sentence, reader = offer.sentence, reader_of(offer.sentence.task.profile)
+    if brings_in_more_than_words(sentence.text, offer.wording.text):
+        return "It would bring in an address, a sign or markup that the sentence does not have."
     if offer.gain < LEAST_GAIN:
         return "It would not make the sentence easier for this reader."
     if any(map(reader.avoids, set(words_of(offer.wording.text)) - set(words_of(sentence.text)))):
@@ -113,7 +115,8 @@ def barred(offer: Offer) -> str | None:
 
 def _refuse(offer: Offer, reason: str) -> None:
     offer.sentence.refuse(offer.proposal, reason)
-    offer.sentence.proposals += offer.parts
+    if offer.draft.proposer == "bart":  # the edit judge knows no other model's edits
+        offer.sentence.proposals += offer.parts
 
 
 def _admit(offer: Offer, risk: float) -> None:

@@ -120,3 +120,5 @@ class BlockResult:
     standouts: tuple[tuple[int, int], ...] = ()
     """The spans of `block.text` that the reader asked to stand out: amounts, deadlines and words that turn a rule."""
     notes: tuple[Note, ...] = ()
+    provisional: bool = False
+    """The outside model missed a sentence, so another try could give a better result."""

@@ -51,6 +51,8 @@ class Sentence:
     refused: list[Proposal] = field(default_factory=list)
     breaks: tuple[Break, ...] = ()
     """The lines and lists that an editor's wording or a whole rewrite brings, with offsets into `rewrite`."""
+    provisional: bool = False
+    """The outside model was asked for a draft, and failed."""
 
     @property
     def doc(self) -> Doc:

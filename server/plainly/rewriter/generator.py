@@ -8,6 +8,7 @@ from functools import cache, partial
 from typing import cast
 
 from plainly.core.settings import settings
+from plainly.edits import Proposer
 from plainly.english.quotes import STRAIGHT_QUOTES
 from plainly.rewriter.controls import MAX_INPUT_TOKENS, Control, controlled
 from plainly.runtime.cache import loaded_once
@@ -32,6 +33,7 @@ class Draft:
 
     text: str
     tokens: tuple[tuple[int, float], ...] = ()
+    proposer: Proposer = "bart"
 
     def confidence(self, start: int, end: int) -> float:
         """The probability of the least likely token in this span, or of the one after an empty span."""

@@ -22,6 +22,7 @@ MAX_REPLY_BYTES = 64_000
 FAILURES_BEFORE_PAUSE = 3
 PAUSE_SECONDS = 60
 
+_CHARACTERS_A_TOKEN = 6
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _HINTS = {401: "PLAINLY_OUTSIDE_KEY", 403: "PLAINLY_OUTSIDE_KEY", 404: "PLAINLY_OUTSIDE_URL and PLAINLY_OUTSIDE_MODEL"}
 
@@ -136,7 +137,7 @@ class OutsideModel:
                         return Failure(f"its reply was over {MAX_REPLY_BYTES:,} bytes")
         except (httpx.HTTPError, OSError) as error:
             return Failure(f"the connection failed ({type(error).__name__})")
-        return _content(received)
+        return _content(received, question)
 
     def _count(self, answers: Sequence[Answer]) -> None:
         """One sentence that a server will not take must not pause it for everyone."""
@@ -152,14 +153,15 @@ class OutsideModel:
             )
 
 
-def _content(received: bytes) -> Answer:
+def _content(received: bytes, question: Question) -> Answer:
     try:
         choice = _Completion.model_validate_json(received).choices[0]
     except ValidationError:
         return Failure("its reply was not a chat completion")
-    if choice.finish_reason in ("length", "content_filter"):
-        return ""
-    return _THINKING.sub("", choice.message.content or "").strip()
+    text = _THINKING.sub("", choice.message.content or "").strip()
+    # A server may ignore max_tokens, and parsing and aligning a long text takes time from other readers.
+    rambles = len(text) > _CHARACTERS_A_TOKEN * question.max_tokens
+    return "" if rambles or choice.finish_reason in ("length", "content_filter") else text
 
 
 _for_settings = cache(OutsideModel)

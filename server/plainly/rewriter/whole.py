@@ -1,14 +1,16 @@
 """Drafts of a whole sentence, written for one reader."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from plainly.core.lines import Break, Wording
 from plainly.english.sentences import Sentence
 from plainly.parsing import sentence_spans
+from plainly.rewriter.briefing import question_for
 from plainly.rewriter.controls import Wishes, context_for
 from plainly.rewriter.generator import Draft, Prompt, large_generator
+from plainly.rewriter.outside import Answer, Failure, outside_model
 
 _FEWEST_WORDS, _MOST_WORDS = 8, 60
 _LOOK_BACK = 600
@@ -19,18 +21,38 @@ _NEEDS_ITS_COLON = re.compile(r"\b(?:follow(?:s|ing)|these|below)\b[^.:]*:$")
 def may_be_drafted(sentence: Sentence) -> bool:
     task = sentence.task
     free = task.profile.sentences and sentence.stands_alone and not sentence.required
-    return free and task.effort == "thorough" and _FEWEST_WORDS <= sentence.words <= _MOST_WORDS
+    has_writer = task.effort == "thorough" or outside_model() is not None
+    return free and has_writer and _FEWEST_WORDS <= sentence.words <= _MOST_WORDS
 
 
 def drafts(sentences: Sequence[Sentence]) -> list[list[Draft]]:
-    """For each sentence, its distinct drafts."""
-    asked = [(at, prompt) for at, sentence in enumerate(sentences) for prompt in _prompts(sentence)]
+    """For each sentence, its distinct drafts: BART-large's, and an outside model's, which is written meanwhile."""
+    answers = _ask_outside(sentences)
+    thorough = ((at, sentence) for at, sentence in enumerate(sentences) if sentence.task.effort == "thorough")
+    asked = [(at, prompt) for at, sentence in thorough for prompt in _prompts(sentence)]
     found: list[dict[str, Draft]] = [{} for _ in sentences]
     written = large_generator().generate([prompt for _, prompt in asked]) if asked else []
     for (at, _), draft in zip(asked, written, strict=True):
         if draft:
             found[at].setdefault(draft.text, draft)
+    for at, answer in answers():
+        if isinstance(answer, Failure):
+            sentences[at].provisional = True
+        elif answer:
+            found[at].setdefault(answer, Draft(answer, proposer="outside"))
     return [list(some.values()) for some in found]
+
+
+def _ask_outside(sentences: Sequence[Sentence]) -> Callable[[], Iterable[tuple[int, Answer]]]:
+    """The longest sentences go first, in case its time runs out."""
+    if not (model := outside_model()):
+        return tuple
+    questions = {}
+    for at, sentence in sorted(enumerate(sentences), key=lambda each: -each[1].words):
+        with sentence.contained():
+            questions[at] = question_for(sentence)
+    answers = model.ask(list(questions.values()))
+    return lambda: zip(questions, answers(), strict=True)
 
 
 def _prompts(sentence: Sentence) -> list[Prompt]:

@@ -112,9 +112,10 @@ class Worker:
         from plainly import pipeline
 
         is_file, profiles = lease.item.kind == "file", [load_profile(each) for each in lease.job.profiles]
+        effort = self._workshop.readiness("thorough")["effort"]  # quick while BART-large is being fetched
         with database.transaction() as session:
             rules = glossary_in(session, lease.site.id)
-            fingerprint = digest(repr([pipeline.version(), rules.version, profiles, document.blocks]))
+            fingerprint = digest(repr([pipeline.version(), effort, rules.version, profiles, document.blocks]))
             known = pages.versions(session, lease.site.id, name, numbered_too=is_file)
             if not known:
                 pages.check_room(session, lease.site)
@@ -123,6 +124,8 @@ class Worker:
             store = JobStore()
             results = [self._simplify(lease, document, profile, rules, store) for profile in profiles]
             measured = audit.measure(name, document, profiles[0])
+            if any(result.provisional for some in results for result in some):
+                fingerprint = ""  # so that the next job tries again
             rewritten = pages.Rewritten(fingerprint, measured, results[0], store.entries)
 
         def keep(session: Session, site: Site) -> str | None:

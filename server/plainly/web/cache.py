@@ -91,14 +91,19 @@ def _encoded(value: object) -> bytes:
     return json.dumps(value, default=vars, ensure_ascii=False, sort_keys=True).encode("utf-8", "surrogatepass")
 
 
+def _provisional(key: str) -> str:
+    return hashlib.sha256(f"{key} provisional".encode()).hexdigest()
+
+
 class BlockCache:
     """The cache as one request sees it. A scope covers whatever all its blocks have in common.
 
-    It recalls from the first scope that has the block, and remembers under the last.
+    It recalls from the first scope that has the block, and remembers under the last. A provisional result is
+    recalled only `for_now`: while another try could do no better.
     """
 
-    def __init__(self, store: Store, *scopes: object) -> None:
-        self._store = store
+    def __init__(self, store: Store, *scopes: object, for_now: bool = False) -> None:
+        self._store, self._for_now = store, for_now
         self._scopes = [hashlib.sha256(_encoded([_FORMAT, scope])).hexdigest() for scope in scopes]
 
     def _keys(self, task: Task, known: Page) -> list[str]:
@@ -108,7 +113,9 @@ class BlockCache:
 
     def recall(self, task: Task) -> BlockResult | None:
         """The remembered result, if any. The task's page learns from it as it would from the pipeline."""
-        value = next(filter(None, map(self._store.get, self._keys(task, _bearing_on(task, task.page)))), None)
+        keys = self._keys(task, _bearing_on(task, task.page))
+        keys += [_provisional(key) for key in keys if self._for_now]
+        value = next(filter(None, map(self._store.get, keys)), None)
         metrics.CACHE.labels("miss" if value is None else "hit").inc()
         if value is None:
             return None
@@ -125,6 +132,7 @@ class BlockCache:
             skipped=entry["skipped"],
             breaks=tuple(Break(**each) for each in entry["breaks"]),
             standouts=tuple((start, end) for start, end in entry["standouts"]),
+            provisional=entry["provisional"],
         )
 
     def remember(self, task: Task, result: BlockResult, replayed: Page) -> None:
@@ -134,5 +142,6 @@ class BlockCache:
         # A long form learnt from a later block of the batch is one reader's text, and no part of this key.
         if all(long.lower() in text for _, long in settled.abbreviations.items() - known.abbreviations.items()):
             entry = {name: value for name, value in vars(result).items() if name not in ("source", "block")}
-            self._store.set(self._keys(task, known)[-1], _encoded(entry | {"settled": settled}))
+            key = self._keys(task, known)[-1]
+            self._store.set(_provisional(key) if result.provisional else key, _encoded(entry | {"settled": settled}))
         _settle(replayed, settled)

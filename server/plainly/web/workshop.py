@@ -92,6 +92,7 @@ class Workshop:
         """Like `plainly.simplify_blocks`, from any thread. Raises Busy at the start, or ClientGone once `gone()`."""
         self.require_ready()
         from plainly import words
+        from plainly.rewriter.outside import outside_model
 
         check_blocks(blocks)
         page, editorial = page or Page(), editorial or Editorial()
@@ -102,7 +103,8 @@ class Workshop:
             [self._version, each, profile.model_dump(mode="json"), editorial.version, key_points]
             for each in dict.fromkeys([*efforts, effort])
         ]
-        cache = BlockCache(store or self.store, *scopes)
+        outside = outside_model()
+        cache = BlockCache(store or self.store, *scopes, for_now=outside is not None and outside.paused)
         tasks = [
             Task(block, profile, page, editorial, key_points, at / len(blocks), effort)
             for at, block in enumerate(blocks)
