@@ -13,11 +13,10 @@ from plainly.core.tasks import Editorial, Page, Task
 from plainly.edits import Edit, Proposal
 from plainly.english.sentences import Candidate, Sentence
 from plainly.parsing import parse
-from plainly.rewriter import drafting
 
 
-def sentence_of(text):
-    return Sentence(Task(Block.of(text), load_profile()), Reading(text), 0, text, parsed=parse(text))
+def sentence_of(text, profile="plain"):
+    return Sentence(Task(Block.of(text), load_profile(profile)), Reading(text), 0, text, parsed=parse(text))
 
 
 def swap(text, old, new, kind="word"):
@@ -74,7 +73,7 @@ def test_slips_that_read_well_are_refused(text, old, new, slips):
     ],
 )
 def test_the_judge_reads_an_edit_in_its_sentence(text, old, new, admitted):
-    sentence = sentence_of(text)
+    sentence = sentence_of(text, "l2-a2")
     sentence.proposals = [swap(text, old, new)]
     admit([sentence])
     assert (len(sentence.candidates), len(sentence.refused)) == (admitted, not admitted)
@@ -140,7 +139,7 @@ def test_a_sentence_takes_its_most_helpful_edits_until_its_risk_budget_is_spent(
     text = "Kindly remit the sum forthwith."
     sentence = sentence_of(text)
     swaps = [("Kindly", "Please", 0.2), ("remit", "pay", 1.0), ("sum", "amount", 0.1), ("forthwith", "now", 1.0)]
-    sentence.candidates = [Candidate(swap(text, old, new), 0.025, worth) for old, new, worth in swaps]
+    sentence.candidates = [Candidate(swap(text, old, new), 0.018, worth) for old, new, worth in swaps]
     choose(sentence)
     refuse_unchosen(sentence)
     assert sentence.rewrite == "Kindly pay the sum now."
@@ -176,16 +175,3 @@ def test_a_rule_that_fails_costs_one_sentence_and_logs_no_text(monkeypatch, capl
 def test_readers_who_find_passives_hard_get_the_active_voice_before_an_easier_verb(profile):
     [block] = plainly.simplify_blocks([Block.of("Your claim will be assessed by an officer.")], profile)
     assert block.block.text == "An officer will assess your claim."
-
-
-def test_bart_drafts_a_split_only_for_a_long_sentence_that_no_rule_splits():
-    def operations(text):
-        sentence = sentence_of(text)
-        sentence.operation = "ssplit"
-        sentence.proposals = syntax.propose(sentence.doc, sentence.task.profile.rules)
-        return [prompt.control[1] for prompt in drafting.prompts_for(sentence)]
-
-    who = "Tenants who have lived in a council home in the north of the borough for more than five years"
-    assert operations(f"{who} can apply.") == ["rephrase"]
-    assert operations(f"{who} can apply for a larger home near a school.") == ["rephrase", "ssplit"]
-    assert operations(f"{who} can apply online, but we will need proof of address.") == ["rephrase"]

@@ -17,7 +17,10 @@ def rewritten(text, profile="plain"):
 def test_formal_words_become_everyday_ones_with_a_reason():
     result = plainly.simplify("You must notify us prior to the date on which you commence work.")
     assert "before" in result.text and "commence" not in result.text
-    assert all(edit.proposer in ("bart", "lexical", "syntax") and "judge" in edit.reason for edit in result.edits)
+    assert all(
+        edit.proposer in ("bart", "lexical", "syntax") and "A computer checked it" in edit.reason
+        for edit in result.edits
+    )
 
 
 def test_a_long_sentence_is_split():
@@ -129,3 +132,31 @@ def test_a_sentence_that_is_too_long_comes_back_whole_beside_a_changed_one():
     [result] = plainly.simplify(f"{long} Please notify us prior to your arrival.").blocks
     assert [sentence.skipped for sentence in result.sentences] == ["too_long", None]
     assert result.block.text.startswith(long) and "before" in result.block.text
+
+
+@pytest.mark.parametrize("profile", ["plain", "l2-a2"])
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("See a doctor about a persistent cough or acute pain.", ["persistent", "acute"]),
+        ("The lease shall determine when the tenant dies.", ["determine"]),
+        ("Guard the machine so far as is reasonably practicable.", ["reasonably practicable"]),
+        ("We may waive the fee in cases of significant hardship.", ["significant hardship"]),
+        ("Officers must provide orders from their unit.", ["provide orders"]),
+    ],
+)
+def test_a_word_that_may_be_a_legal_or_medical_term_stays(text, kept, profile):
+    assert [term for term in kept if term not in rewritten(text, profile)] == []
+
+
+@pytest.mark.parametrize("profile", ["plain", "l2-a2", "dyslexia"])
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("Should your entitlement cease, call us.", "If your entitlement "),
+        ("It is the responsibility of the permit holder to renew it.", "The permit holder must renew it."),
+        ("We will endeavour to call you.", "We will try to call you."),
+    ],
+)
+def test_plain_cases_change(text, opening, profile):
+    assert rewritten(text, profile).startswith(opening)

@@ -15,8 +15,8 @@ from plainly.parsing import Doc
 MAX_RISK = {"gentle": 0.012, "normal": 0.03, "strong": 0.05}
 MAX_FLAWED = {"gentle": 0.1, "normal": 0.16, "strong": 0.25}
 """The highest chances that an edit misleads, and that it is at least clumsy, by the reader's strength setting."""
-LEAST_ALLOWANCE = 0.3
-"""An edit must pay for its risk: one worth next to nothing may take only this share of those chances."""
+LEAST_ALLOWANCE, MOST_ALLOWANCE = 0.3, 1.25
+"""An edit must pay for its risk: its share of those chances grows with its worth, between these."""
 MAX_PROPOSALS = 40
 
 Alike = list[Proposal]
@@ -61,7 +61,7 @@ def proposed(source: Doc, alike: Alike) -> Proposed:
 
 def _decide(sentence: Sentence, alike: Alike, ruling: Ruling) -> None:
     proposal, strength, help_ = alike[0], sentence.task.profile.strength, worth(sentence, alike[0])
-    allowance = min(1.0, LEAST_ALLOWANCE + (1 - LEAST_ALLOWANCE) * help_)
+    allowance = min(MOST_ALLOWANCE, LEAST_ALLOWANCE + (1 - LEAST_ALLOWANCE) * help_)
     if ruling.misleading > MAX_RISK[strength] * allowance:
         sentence.refuse(proposal, f"It might change the meaning here (about {ruling.misleading:.0%} likely).")
     elif ruling.flawed > MAX_FLAWED[strength] * allowance:

@@ -52,7 +52,9 @@ def _render(text: str, groups: dict[int, Sequence[Replacement]], encode: Callabl
         ids += words(text[done:start]) if len(ids) > 1 else words(text[:start])[-context:]
         # Square brackets tie the parts of a group together.
         opening, closing = "[]" if len(groups[index]) > 1 else "{}"
-        for marker, piece in ((opening, text[start:end]), ("|", replacement), (closing, "")):
+        # With its capital, a sentence's first word looks like part of a name.
+        old, new = (each if start else each[:1].lower() + each[1:] for each in (text[start:end], replacement))
+        for marker, piece in ((opening, old), ("|", new), (closing, "")):
             markers[index].append(len(ids))
             ids += encode(" " + marker) + words(piece)
         done = end

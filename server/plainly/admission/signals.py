@@ -83,19 +83,11 @@ def word_signals(doc: Doc, spans: Sequence[Replacement], kind: str) -> dict[str,
     lost = [word for start, end, _ in swaps for word in doc if start <= word.idx < end and word.lower_ not in added]
     listed = [(use, new) for start, end, new in swaps for use in uses(doc) if use.start < end and start < use.end]
     vouched = [any(map(use.allows, [new, *words_of(new)])) for use, new in listed]
-    content = [word for word in lost if word.has_vector and not word.is_stop and word.is_alpha]
-    others = [doc.vocab[word] for word in added if doc.vocab.has_vector(word)]
-    likeness = [max((word.similarity(other) for other in others), default=0.0) for word in content]
     return {
         "listed": bool(listed),
         "vouched": bool(listed) and all(vouched),
         "no_easier_word": any(not use.senses[0].easier for use, _ in listed),
-        "needs_explaining": any(use.senses[0].fuller for use, _ in listed),
-        "other_senses": max((math.log(len(use.scores)) for use, _ in listed), default=0.0),
-        "sometimes_a_term": any(sense.is_term for use, _ in listed for sense in use.scores),
-        "unlikeness": 1 - min(likeness, default=0.6),
         "before_noun": any(word.dep_ in ("amod", "compound") for word in lost),
-        **{name.lower(): any(word.pos_ == name for word in lost) for name in ("NOUN", "ADJ", "VERB", "ADV", "AUX")},
     }
 
 

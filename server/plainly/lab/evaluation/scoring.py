@@ -55,7 +55,7 @@ def _figures(draws: Draws) -> dict[str, Figure | None]:
     return {name: figure(scores) for name, scores in draws.items()}
 
 
-def _samples(corpus: Corpus, outputs: Mapping[str, Sequence[Output]], options: Options) -> list[dict[str, Any]]:
+def _examples(corpus: Corpus, outputs: Mapping[str, Sequence[Output]], options: Options) -> list[dict[str, Any]]:
     items = corpus.items
     chosen = random.Random(options.seed).sample(range(len(items)), min(options.samples, len(items)))
     return [
@@ -94,5 +94,5 @@ def score_corpus(corpus: Corpus, outputs: Mapping[str, Sequence[Output]], option
         "items": len(corpus.items),
         "total": len(corpus.everything),
         "systems": systems,
-        "samples": _samples(corpus, outputs, options),
+        "samples": _examples(corpus, outputs, options),
     }
