@@ -9,6 +9,7 @@ from plainly.meaning import check
 from plainly.meaning.checking import MAX_CHARACTERS
 from plainly.meaning.entailment import entailment
 from plainly.meaning.pieces import aligned_pieces
+from plainly.meaning.traced import Traced
 
 CAPITAL = "Claimants whose capital exceeds £16,000.50 on 6 April 2025 are ineligible."
 PLAIN_CAPITAL = "Claimants whose capital is more than £16,000.50 on 6 April 2025 are not eligible."
@@ -91,6 +92,7 @@ SENTENCES = st.lists(st.sampled_from(["Pay the fee.", "Dogs bark.", "Pay now.", 
 
 @given(SENTENCES.map(" ".join), SENTENCES.map(" ".join))
 def test_pieces_hold_all_of_both_texts_in_order(source, rewrite):
-    old, new = zip(*aligned_pieces(source, rewrite), strict=True)
+    pieces = aligned_pieces(Traced.of(source), Traced.of(rewrite))
+    old, new = ([piece.text for piece in side] for side in zip(*pieces, strict=True))
     assert (" ".join(old), " ".join(new)) == (source, rewrite)
     assert all(old + new)

@@ -95,3 +95,20 @@ def test_training_writes_files_like_the_shipped_ones(tmp_path):
     assert "buy" in json.loads((tmp_path / "out" / "words.json").read_text())["equivalents"]["purchas"]
     with np.load(tmp_path / "out" / "judges.npz") as new, np.load(FOLDER / "judges.npz") as shipped:
         assert {name: new[name].shape for name in new} == {name: shipped[name].shape for name in shipped}
+
+
+def test_the_judge_of_findings_learns_which_changes_count(tmp_path):
+    assert "has no dev.jsonl" in plainly("train", "findings", tmp_path, "--out", tmp_path).output
+    pair = {"source": SOURCE, "faithful": FAITHFUL, "broken": BROKEN, "kind": "number"}
+    write_records(tmp_path / "free-pairs" / "dev.jsonl", [pair] * 5)
+    easy = {
+        "origin": "council",
+        "source": "Residents wishing to obtain a permit must furnish evidence of address prior to 5 June.",
+        "easy": "If residents want a permit, they must show where they live before 5 June.",
+    }
+    write_records(tmp_path / "easy" / "train.jsonl", [easy] * 5)
+    result = plainly("train", "findings", tmp_path, "--out", tmp_path)
+    assert "free-pairs, held out: 100.0% passed" in result.output
+    weights = json.loads((tmp_path / "findings.json").read_text())["weights"]
+    assert weights["number: replaced"] > 0
+    assert "unread" in weights

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from plainly.core.errors import InputError
 from plainly.meaning import KINDS, check, check_rules
+from plainly.meaning.checking import examined
 from plainly.meaning.rules import RULES
+from plainly.meaning.rules.content import entailed
 from plainly.parsing import parse, parse_all
 
 
@@ -25,7 +27,12 @@ def test_every_rule_has_its_own_kind_and_both_sorts_of_example():
 
 @pytest.mark.parametrize(("kind", "source", "rewrite"), examples("catches"))
 def test_a_rule_catches_its_examples(kind, source, rewrite):
-    assert kind in kinds_found(source, rewrite)
+    found = kinds_found(source, rewrite)
+    if kind == "entailment":  # it is reported only when no other reason is
+        [[(_, _, both)]] = examined([(source, rewrite)])
+        assert found and list(entailed.find(both))
+    else:
+        assert kind in found
 
 
 @pytest.mark.parametrize(("kind", "source", "rewrite"), examples("passes"))

@@ -1,7 +1,7 @@
 import pytest
 
+from plainly.meaning import check_all, split_faults
 from plainly.parsing import parse
-from plainly.syntax import split_faults
 
 BAD = [
     ("We will call you because the form is late.", "We will call you. Because the form is late.", "not a complete"),
@@ -110,3 +110,8 @@ def test_bad_split_is_named(source, rewrite, fault):
 @pytest.mark.parametrize(("source", "rewrite"), GOOD)
 def test_good_split_passes(source, rewrite):
     assert split_faults(parse(source), parse(rewrite)) == []
+
+
+def test_the_whole_check_refuses_every_bad_split():
+    verdicts = check_all([(source, rewrite) for source, rewrite, _ in BAD], standalone=True)
+    assert [rewrite for (_, rewrite, _), verdict in zip(BAD, verdicts, strict=True) if verdict.ok] == []

@@ -1,39 +1,51 @@
 """Running the rules: on one parsed sentence for the pipeline, or with the entailment model on anyone's texts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from plainly.core.errors import InputError, TooLarge
 from plainly.core.reading import Reading
+from plainly.meaning import house_style
 from plainly.meaning.accounting import Accounts
-from plainly.meaning.entailment import infer
+from plainly.meaning.comparison import Finding
+from plainly.meaning.entailment import Claim, infer
 from plainly.meaning.evidence import claims
+from plainly.meaning.judge import upheld
 from plainly.meaning.pieces import aligned_pieces
+from plainly.meaning.rule import Rule
 from plainly.meaning.rules import RULES
 from plainly.meaning.rules.conditions import standalone as standalone_rule
 from plainly.meaning.rules.splitting import splits
 from plainly.meaning.splits.conditions import untied
-from plainly.meaning.verdict import Reason, Verdict
+from plainly.meaning.traced import Traced
+from plainly.meaning.verdict import Certainty, Reason, Verdict
 from plainly.parsing import Doc, parse_all
 
 KINDS = tuple(rule.kind for rule in RULES)
 MAX_CHARACTERS = 30_000
 MAX_PIECE_TOKENS = 600
 """Aligning takes more than linear time, so it has a bound."""
+SURE, PROBABLE = 0.85, 0.6
+"""The judge's chances from which a reason is called so."""
+_HEDGES = {"probable": "probably ", "possible": "possibly "}
 
 
-def _too_long(source: str) -> Reason:
+def _too_long(source: Traced) -> Reason:
     return Reason(
         "length",
-        f"Too long to check in full: the passage that starts “{source[:60]}…” could not be matched with its rewrite "
-        "in short enough pieces. Check it a few sentences at a time.",
+        f"Too long to check in full: the passage that starts “{source.text[:60]}…” could not be matched with its "
+        "rewrite in short enough pieces. Check it a few sentences at a time.",
+        "possible",
+        source.span(0, len(source.text)) if source.text else None,
     )
 
 
-def _reasons(both: Accounts, kinds: Collection[str]) -> list[Reason]:
-    chosen = (rule for rule in RULES if rule.kind in kinds)
-    return [
-        Reason(rule.kind, f"{rule.headline.format('')}: {found.detail}") for rule in chosen for found in rule.find(both)
-    ]
+def _reason(rule: Rule, found: Finding, source: Traced, rewrite: Traced, certainty: Certainty | None) -> Reason:
+    old, new = (
+        text.span(words.start_char, words.end_char) if words else None
+        for text, words in ((source, found.old), (rewrite, found.new))
+    )
+    headline = rule.headline.format(_HEDGES.get(certainty or "", ""))
+    return Reason(rule.kind, f"{headline}: {found.detail}", certainty, old, new)
 
 
 def check_rules(source: Doc, rewrite: Doc, kinds: Collection[str] = KINDS) -> list[Reason]:
@@ -43,8 +55,10 @@ def check_rules(source: Doc, rewrite: Doc, kinds: Collection[str] = KINDS) -> li
     if source.text == rewrite.text:
         return []
     if max(len(source), len(rewrite)) > MAX_PIECE_TOKENS:
-        return [_too_long(source.text)]
-    return list(dict.fromkeys(_reasons(Accounts(source, rewrite), kinds)))
+        return [_too_long(Traced.of(source.text))]
+    both, texts = Accounts(source, rewrite), (Traced.of(source.text), Traced.of(rewrite.text))
+    chosen = (rule for rule in RULES if rule.kind in kinds)
+    return list(dict.fromkeys(_reason(rule, found, *texts, None) for rule in chosen for found in rule.find(both)))
 
 
 def split_faults(source: Doc, rewrite: Doc) -> list[str]:
@@ -63,28 +77,54 @@ def _validate(text: str, name: str) -> None:
         raise InputError(f"The {name} is empty.")
 
 
+def _read(compared: list[Accounts]) -> None:
+    """Has the entailment model read each pair of passages, and each probe, both ways."""
+    whole = [claims(both, both.suspects) for both in compared]
+    probes = [
+        {place: (Claim(*probe), Claim(*probe[::-1])) for place in both.places if (probe := place.probe)}
+        for both in compared
+    ]
+    asked = [claim for some in (*whole, *(pair for some in probes for pair in some.values())) for claim in some]
+    answers = {claim: answer for claim, answer in zip(asked, infer(asked), strict=True) if answer}
+    for both, (backward, forward), own in zip(compared, whole, probes, strict=True):
+        if backward in answers and forward in answers:
+            both.inferences = answers[backward], answers[forward]
+            both.probes = {place: [answers[claim] for claim in pair] for place, pair in own.items()}
+
+
+def examined(pairs: Sequence[tuple[str, str]]) -> list[list[tuple[Traced, Traced, Accounts | None]]]:
+    """The passages of each pair that differ, compared and read by the entailment model unless they are too long."""
+    pieces = [
+        [(old, new) for old, new in aligned_pieces(*house_style.restated(*pair)) if old.text != new.text]
+        for pair in pairs
+    ]
+    changed = list({(old.text, new.text): None for some in pieces for old, new in some})
+    texts = list({text: None for piece in changed for text in piece})
+    docs = dict(zip(texts, parse_all(texts), strict=True))
+    short = [piece for piece in changed if all(len(docs[text]) <= MAX_PIECE_TOKENS for text in piece)]
+    compared = {(old, new): Accounts(docs[old], docs[new]) for old, new in short}
+    _read(list(compared.values()))
+    return [[(old, new, compared.get((old.text, new.text))) for old, new in some] for some in pieces]
+
+
+def _weighed(source: Traced, rewrite: Traced, both: Accounts | None, standalone: bool) -> Iterator[Reason]:
+    if both is None or both.inferences is None:
+        yield _too_long(source)
+        return
+    for rule, found, chance in upheld(both, every_split=standalone):
+        certainty: Certainty = "sure" if chance >= SURE else "probable" if chance >= PROBABLE else "possible"
+        yield _reason(rule, found, source, rewrite, certainty)
+    if standalone:
+        yield from (_reason(standalone_rule, found, source, rewrite, "sure") for found in standalone_rule.find(both))
+
+
 def check_all(pairs: Sequence[tuple[str, str]], *, standalone: bool = False) -> list[Verdict]:
     """`check` for many pairs of source and rewrite, which is faster than one at a time."""
     for source, rewrite in pairs:
         _validate(source, "source")
         _validate(rewrite, "rewrite")
-    pieces = [aligned_pieces(source, rewrite) for source, rewrite in pairs]
-    changed = list({(old, new): None for some in pieces for old, new in some if old != new})
-    texts = list({text: None for piece in changed for text in piece})
-    docs = dict(zip(texts, parse_all(texts), strict=True))
-    short = [piece for piece in changed if all(len(docs[text]) <= MAX_PIECE_TOKENS for text in piece)]
-    cases = {(old, new): Accounts(docs[old], docs[new]) for old, new in short}
-    answers = infer([claim for case in cases.values() for claim in claims(case, case.suspects)])
-    for case, backward, forward in zip(cases.values(), answers[::2], answers[1::2], strict=True):
-        case.inferences = (backward, forward) if backward and forward else None
-
-    kinds = [kind for kind in KINDS if standalone or kind != "standalone"]
-    found = {piece: _reasons(case, kinds) for piece, case in cases.items()}
-    for piece in changed:
-        if piece not in cases or cases[piece].inferences is None:
-            found.setdefault(piece, []).append(_too_long(piece[0]))
-    reasons = (list(dict.fromkeys(reason for piece in some for reason in found.get(piece, ()))) for some in pieces)
-    return [Verdict(not some, some) for some in reasons]
+    found = ({reason: None for piece in some for reason in _weighed(*piece, standalone)} for some in examined(pairs))
+    return [Verdict(not reasons, list(reasons)) for reasons in found]
 
 
 def check(source: str, rewrite: str, *, standalone: bool = False) -> Verdict:

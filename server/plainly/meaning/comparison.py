@@ -1,10 +1,12 @@
 """A source and its rewrite, term by term: what was kept, moved, lost and added."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from plainly.english.alignment import stretches
+from plainly.english.tree import matches
 from plainly.meaning.terms import Term, read_terms
 from plainly.parsing import Doc, Span
 
@@ -122,6 +124,12 @@ class Comparison:
     def added(self, senses: Collection[str]) -> list[Term]:
         """Terms of the rewrite that say one of `senses`, where nothing that left the source said so."""
         return _unmatched(self.rewrite, self.source, senses)
+
+    def traded(self, old: re.Pattern[str], new: re.Pattern[str], clue: str) -> Iterator[Finding]:
+        """The rewrite has fewer of the `old` wording than the source, and more of the `new`."""
+        olds, news = ([list(matches(side.doc, one)) for side in (self.source, self.rewrite)] for one in (old, new))
+        if len(olds[0]) > len(olds[1]) and len(news[1]) > len(news[0]):
+            yield Finding(clue, olds[0][-1], news[1][-1])
 
     def finding(self, clue: str, old: Term | None, new: Term | None, wording: str = "", after: int = 2) -> Finding:
         here, there = old and self.source.words(old, after), new and self.rewrite.words(new, after)

@@ -99,11 +99,15 @@ def claims(both: Comparison, found: list[Suspect]) -> list[Claim]:
     return [Claim(rewrite, source, old), Claim(source, rewrite, new)]
 
 
+def log_odds(chance: float) -> float:
+    return log((chance + 1e-3) / (1.001 - chance))
+
+
 def with_inference(found: list[Suspect], backward: Inference, forward: Inference) -> np.ndarray:
     """Each suspect's features, then what the entailment model made of both texts, then of the word itself."""
 
     def odds(*answers: Inference) -> list[float]:
-        return [log((p + 1e-3) / (1.001 - p)) for answer in answers for p in (answer.follows, answer.contradicts)]
+        return [log_odds(p) for answer in answers for p in (answer.follows, answer.contradicts)]
 
     rows = [one.features + (odds(backward, forward) if one.in_source else odds(forward, backward)) for one in found]
     return np.hstack([np.array(rows, "float32"), np.vstack([backward.states, forward.states])])

@@ -61,6 +61,11 @@ def _is_address(token: Token) -> bool:
     return token.like_email or (token.like_url and not token.text[0].isdigit())
 
 
+def _joins_items(forms: list[tuple[str, str]], at: int) -> bool:
+    """In "before the hearing, or after it", "or after" is no bound."""
+    return at > 0 and [form for form, _ in forms[at - 1 : at + 2]] in ([",", "or", "after"], [",", "or", "before"])
+
+
 def read_terms(doc: Doc) -> list[Term]:
     tokens = [token for token in doc if not token.is_space]
     # The norm spells out "n't" and "'ll", but also turns every currency into "$".
@@ -79,8 +84,12 @@ def read_terms(doc: Doc) -> list[Term]:
         if _is_address(token):
             term = Term(token, token.text, token.text, "address")
         elif number:
-            term = Term(token, token.text, number, "number", f"={number}", frozenset({f"={number}"}))
-        elif cue := cue_at(forms, at, number_ahead):
+            if token.lower_ in _TENS.split() and [form for form, _ in forms[at + 1 : at + 2]] == ["-"]:
+                units = _NUMBER_WORDS.get(forms[at + 2][0], "") if at + 2 < len(forms) else ""
+                number, length = (number[0] + units, 3) if len(units) == 1 else (number, 1)
+            text = doc[token.i : token.i + length].text
+            term = Term(token, text, number, "number", f"={number}", frozenset({f"={number}"}), length)
+        elif cue := cue_at(forms[: at + 1] if _joins_items(forms, at) else forms, at, number_ahead):
             length = len(cue.words)
             text = doc[token.i : tokens[at + length - 1].i + 1].text
             key = " ".join(cue.words) if length > 1 or cue.says else key

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from plainly.core.errors import InputError
 from plainly.lab.evaluation.records import Text, read_records
@@ -14,13 +14,17 @@ from plainly.meaning import KINDS, check_all, check_rules
 from plainly.parsing import parse_all
 
 AT_ONCE = 200
+PAIR_SETS = ("meaning-pairs", "free-pairs")
+Written = Annotated[str, Field(pattern=r"\S")]
 _ALTERED = ("Altered Meaning", "Hallucination", "Coreference")
 
 
 class MeaningPair(BaseModel):
-    source: Text
-    faithful: Text
-    broken: Text
+    """Line breaks are kept, for the lists."""
+
+    source: Written
+    faithful: Written
+    broken: Written
     kind: str
 
 
@@ -96,8 +100,9 @@ def _human_errors(path: Path) -> dict[str, Any]:
 
 
 def figures(data: Path, split: str) -> dict[str, Any]:
-    """Shares, from 0 to 1, for each of the three sets that `data` holds. human-errors is for the test split only."""
-    sets = [("meaning-pairs", f"{split}.jsonl", _meaning_pairs), ("judged-outputs", f"{split}.jsonl", _judged_outputs)]
+    """Shares, from 0 to 1, for each of the four sets that `data` holds. human-errors is for the test split only."""
+    sets = [(name, f"{split}.jsonl", _meaning_pairs) for name in PAIR_SETS]
+    sets += [("judged-outputs", f"{split}.jsonl", _judged_outputs)]
     sets += [("human-errors", "errors.jsonl", _human_errors)] if split == "test" else []
     found = {name: score(data / name / file) for name, file, score in sets if (data / name / file).is_file()}
     if not found:

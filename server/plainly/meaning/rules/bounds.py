@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from plainly.english.cues import any_of
+from plainly.english.tree import matches
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
@@ -12,6 +14,8 @@ _OPPOSITES = [
     ({"before", "prior to", "earlier", "previous", "preceding"}, {"after", "once", "later", "next", "following"}),
     ({"within", "inside"}, {"outside", "after", "beyond"}),
 ]
+_URGENT = any_of("immediately(?! before| after| following| preceding| prior)|straight away|right away|without delay")
+_SOON = any_of(f"{_URGENT.pattern}|at once|now|urgent\\w*|prompt\\w*|as soon as|immediate|instant\\w*|forthwith")
 
 
 def _negated_away(term: Term, other: Side) -> bool:
@@ -39,11 +43,13 @@ def _reversed(both: Comparison) -> Iterator[tuple[Term, Term]]:
         ("Pay prior to arrival.", "Pay after you arrive."),
         ("Apply by 5 June.", "Apply on 5 June."),
         ("You must be 66 or over.", "You must be over 66."),
+        ("Contact your lender immediately.", "Contact your lender."),
         ("You can get up to £500.", "You can get £500."),
         ("We tax income above the threshold.", "We tax income below the threshold."),
     ],
     passes=[
         ("Your capital exceeds £16,000.", "Your capital is more than £16,000."),
+        ("Contact your lender immediately.", "Contact your lender at once."),
         ("Pay prior to arrival.", "Pay before you arrive."),
         ("Apply no later than 5 June.", "Apply by 5 June."),
         ("We lend a sum not exceeding £500.", "We lend a sum of up to £500."),
@@ -57,6 +63,8 @@ def bounds(both: Comparison) -> Iterator[Finding]:
         if not _negated_away(term, both.source) and not (both.is_split and term.says in both.source.said)
     ]
     yield from both.describe(lost, added)
+    if not _SOON.search(both.rewrite.text):
+        yield from (Finding("urgency", words) for words in matches(both.source.doc, _URGENT))
     if not (lost or added):
         for old, new in _reversed(both):
             yield both.finding("reversed", old, new)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from plainly.english.cues import IF_WORDS, LINKS_BACK
+from plainly.english.cues import IF_WORDS, LINKS_BACK, any_of
 from plainly.meaning.comparison import Comparison, Finding
 from plainly.meaning.rule import rule
 from plainly.meaning.splits.conditions import only_linked, untied
@@ -11,6 +11,9 @@ from plainly.meaning.terms import Term
 
 _TRUE_CONDITIONS = IF_WORDS | LINKS_BACK | {"whether", "who", "whose", "while", "must", "only", "should"}
 _TRUE_CONDITIONS |= {"cas", "depend", "provid", "subject to", "condition"}
+_EXCEPTION = any_of("unless|except|provided that|as long as|only if|(?<!even )if")
+_REGARDLESS = any_of("even (?:if|when|where|though)|whether or not|regardless|no matter")
+_CONCEDED = any_of("even|whether|regardless|irrespective|notwithstanding|despite|(?:al)?though|while|spite")
 
 
 def _still_conditional(both: Comparison, term: Term) -> bool:
@@ -37,6 +40,8 @@ def _reversed(both: Comparison) -> Iterator[Finding]:
         ("If you move house, you must tell us.", "You move house. You must tell us."),
         ("You can park here unless it is market day.", "You can park here if it is market day."),
         ("The pass is free provided that you live here.", "The pass is free and you live here."),
+        ("A fee is due except where the pupil is in care.", "A fee is due even if the pupil is in care."),
+        ("You get a refund if you cancel.", "You get a refund whether or not you cancel."),
         ("We open every day except Sunday.", "We open every day and Sunday."),
         ("If you pay late, we will close your account.", "We will close your account. If you pay late, call."),
     ],
@@ -54,7 +59,8 @@ def conditions(both: Comparison) -> Iterator[Finding]:
     added = [
         t for t in both.added({"except", "if"}) if t.says not in both.source.senses and t.key not in ("when", "where")
     ]
-    yield from list(both.describe(lost, added, after=4)) or _reversed(both)
+    waived = [] if _CONCEDED.search(both.source.text) else list(both.traded(_EXCEPTION, _REGARDLESS, "traded"))
+    yield from waived or list(both.describe(lost, added, after=4)) or _reversed(both)
     if not lost:
         yield from untied(both)
 

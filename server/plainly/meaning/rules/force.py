@@ -1,13 +1,17 @@
 import re
 from collections.abc import Iterator
 
-from plainly.english.cues import LINKS_BACK
+from plainly.english.cues import LINKS_BACK, any_of
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
 MODALS = {"must", "must-not", "need-not", "shall", "should", "may", "can", "might", "could"}
 HEDGES = {"usually", "often", "sometimes", "always", "roughly", "likely"}
+_NO_DUTY = any_of(r"need not|(?:not|\w+n['’]t) (?:need|have|required|obliged) to|no need to")
+_BAN = any_of(r"must not|mustn['’]t|cannot|can['’]t|not allowed to")
+_ADVICE = any_of("encouraged|advised|recommended|urged|invited")
+_DUTY = any_of("must|required|ha(?:ve|s) to")
 _STATES = {"be", "mean", "include", "apply", "have", "constitute", "consist", "remain", "become"}
 
 
@@ -74,11 +78,19 @@ def _offers_example(both: Comparison, term: Term) -> bool:
 def _made_certain(both: Comparison) -> Iterator[Finding]:
     """ "May" became "will" in the same place, whatever other "may" the rewrite has gained."""
     for term in both.source.changed:
-        if term.says in ("may", "might", "could"):
+        if term.says in ("may", "might", "could", "can"):
             modals = [new for new in both.gaps[term.gap][1] if new.token.tag_ == "MD"]
             others = [old for old in both.gaps[term.gap][0] if old.token.tag_ == "MD" and old is not term]
             if [new.key for new in modals] == ["will"] and not others:
                 yield both.finding("made certain", term, modals[0])
+            elif modal := _will_on_same_verb(both, term):
+                yield both.finding("made certain", term, modal)
+
+
+def _will_on_same_verb(both: Comparison, term: Term) -> Term | None:
+    verb = both.source.at.get(term.token.head.i)
+    modal = _modal_of(both.rewrite, verb.twin) if verb and verb.twin else None
+    return modal if modal and modal.key == "will" and not modal.twin and not both.rewrite.said & MODALS else None
 
 
 def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
@@ -103,6 +115,9 @@ def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
         ("Your rent may increase.", "Your rent will go up."),
         ("We paid the grant.", "We will pay the grant."),
         ("You need not attend.", "You must not attend."),
+        ("You do not have to make them sign it.", "You cannot make them sign it."),
+        ("Parents are encouraged to attend.", "Parents have to attend."),
+        ("Asthma can be caused by dust.", "Dust will cause asthma."),
         ("We normally reply by post.", "We reply by post."),
         ("If the court shall find a fault, it ends the lease.", "If the court must find a fault, it ends the lease."),
     ],
@@ -119,6 +134,7 @@ def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
 def force(both: Comparison) -> Iterator[Finding]:
     lost = [term for term in both.lost(MODALS | HEDGES) if not (_states_a_fact(term) or _became_order(both, term))]
     added = [term for term in both.added(MODALS | HEDGES) if not (_repeats(both, term) or _offers_example(both, term))]
-    yield from list(both.describe(lost, added)) or _made_certain(both)
+    traded = [*both.traded(_NO_DUTY, _BAN, "traded"), *both.traded(_ADVICE, _DUTY, "traded")]
+    yield from traded or list(both.describe(lost, added)) or _made_certain(both)
     yield from _duty_in_condition(both)
     yield from _time_shifted(both)

@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 
+from plainly.english.cues import any_of
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
 
 _EVERY = {"all", "every", "each", "both", "any", "none"}
 _PART = {"some", "certain", "either", "one", "several", "most", "many"}
+_BOTH, _EITHER = any_of("both"), any_of("either")
+_WHOLE, _SOME_OF = any_of("all|full|whole|entire"), any_of("(?:some|most|part) of")
 
 
 def _same_place(both: Comparison, old: Term, new: Term) -> bool:
@@ -43,6 +46,8 @@ def _choice_became_list(both: Comparison, term: Term) -> bool:
         ("Bring a passport and a bill.", "Bring a passport or a bill."),
         ("You must phone us or write to us.", "You must phone us. You must write to us."),
         ("Certain costs are covered.", "All costs are covered."),
+        ("You repay the full amount of the loan.", "You pay back some of the loan."),
+        ("Unlock it with either a scan or a password.", "Use both of these to unlock it: a scan, a password."),
         ("Only residents can apply.", "Residents can apply."),
     ],
     passes=[
@@ -59,11 +64,10 @@ def logic(both: Comparison) -> Iterator[Finding]:
         yield both.finding("exchanged", old, new)
     if exchanged:
         return
-    if "both" in source.keys - rewrite.keys and "either" in rewrite.keys - source.keys and "not" not in source.said:
-        old, new = (
-            next(t for t in side.terms if t.key == key) for side, key in ((source, "both"), (rewrite, "either"))
-        )
-        yield both.finding("exchanged", old, new)
+    if "not" not in source.said:
+        for one, other in ((_BOTH, _EITHER), (_EITHER, _BOTH)):
+            yield from both.traded(one, other, "traded")
+    yield from both.traded(_WHOLE, _SOME_OF, "traded")
     lost = both.lost({"only"}) + [term for term in both.lost({"all", "some"}) if term.says not in rewrite.senses]
     lost += [term for term in both.lost({"or"}) if not _choice_became_list(both, term) and _joins_kept(source, term)]
     if source.terms and source.terms[-1].says == "and" and source.terms[-1].twin is None:

@@ -13,7 +13,7 @@ _GIVING = {"pay", "give", "send", "sell", "lend", "provide", "submit", "issue"}
 _GETTING = {"get", "receive", "buy", "borrow", "obtain"}
 
 
-def _person(term: Term) -> str | None:
+def person(term: Term) -> str | None:
     return _PERSONS.get(term.token.lower_) if term.token.pos_ == "PRON" else None
 
 
@@ -28,11 +28,11 @@ def _party(side: Side, verb: Token, doer: bool) -> list[Term]:
     tokens = [token for head in heads for noun in (head, *head.conjuncts) for token in (noun, *noun.lefts)]
     named = [t for t in tokens if t.dep_ in ("compound", "nmod") or t in heads or t.dep_ == "conj"]
     terms = [term for token in named if (term := side.at.get(token.i))]
-    return [term for term in terms if term.sort == "word" or _person(term) in ("you", "we")]
+    return [term for term in terms if term.sort == "word" or person(term) in ("you", "we")]
 
 
 def _same_party(old: list[Term], new: list[Term]) -> bool:
-    return any((_person(a) and _person(a) == _person(b)) or known_swap(a, b) for a in old for b in new)
+    return any((person(a) and person(a) == person(b)) or known_swap(a, b) for a in old for b in new)
 
 
 def _verb_pairs(both: Comparison) -> Iterator[tuple[Term, Term]]:
@@ -93,16 +93,16 @@ def _party_replaced(both: Comparison) -> Iterator[Finding]:
     """One party stands exactly where another stood."""
 
     def parties(terms: list[Term]) -> list[Term]:
-        return [term for term in terms if _person(term) or term.token.pos_ in ("NOUN", "PROPN")]
+        return [term for term in terms if person(term) or term.token.pos_ in ("NOUN", "PROPN")]
 
     for lost, added in both.gaps:
         old, new = parties(lost), parties(added)
         others = [term for term in lost + added if term.sort != "glue" and term not in old + new]
         if not (old and new) or len(lost + added) > 7 or any(term.key == "." for term in lost + added):
             continue
-        persons = _person(old[-1]), _person(new[-1])
+        persons = person(old[-1]), person(new[-1])
         if all(persons):
-            changed = not {*map(_person, old)} & {*map(_person, new)}
+            changed = not {*map(person, old)} & {*map(person, new)}
         elif "they" in persons or others:
             changed = False
         else:
@@ -168,7 +168,7 @@ def _verb_replaced(both: Comparison, preposition: Term) -> bool:
         ("The fee is paid by the employer.", "The fee is paid by the employee."),
         ("The council will be informed by the school.", "The council will inform the school."),
         ("We will send the form.", "You will send the form."),
-        ("The applicant must sign the form.", "You must sign the form."),
+        ("Your landlord must sign the form.", "You must sign the form."),
         ("The parent who pays it can appeal.", "The parent who gets it can appeal."),
         ("The office moved from Leeds to York.", "The office moved from York to Leeds."),
         ("It is a payment to the school.", "It is a payment from the school."),

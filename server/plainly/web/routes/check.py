@@ -1,7 +1,7 @@
 """POST /v1/check"""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 from flask import Blueprint
 from pydantic import BaseModel, ConfigDict, Field
@@ -25,6 +25,9 @@ class CheckRequest(Input):
 class CheckReason(BaseModel):
     kind: str = Field(examples=["number", "bound", "negation", "force", "condition", "omission"])
     message: str
+    certainty: Literal["sure", "probable", "possible"]
+    source_span: tuple[int, int] | None = Field(description="Where the words are in `source`, in code points.")
+    rewrite_span: tuple[int, int] | None = Field(description="The same for `rewrite`.")
 
 
 class CheckReply(BaseModel):
