@@ -37,7 +37,7 @@ _PADDING = re.compile(
     r"(?:^|(?<=[.!?:,;] )|(?<=\n))(?:(?:please )?(?:note|be (?:aware|advised|informed))(?: that|:)|"
     r"it (?:should be noted|is (?:important to (?:note|remember)|worth noting)) that|you are reminded that|"
     r"we (?:would like|wish|are writing) to (?:inform|advise|remind|tell) you that|for your information,|"
-    r"\w+ (?:should (?:also )?(?:note|be aware)|are reminded) that|for the avoidance of doubt,|please|kindly) (\w)",
+    r"\w+ (?:should (?:also )?(?:note|be aware)|are reminded) that|for the avoidance of doubt,|please|kindly)\s+(\w)",
     re.IGNORECASE,
 )
 _PUBLIC_BODY = cues.any_of(

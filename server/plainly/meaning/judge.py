@@ -16,6 +16,8 @@ from plainly.meaning.rules.content import entailed
 from plainly.meaning.rules.splitting import splits
 from plainly.runtime.cache import loaded_once
 
+_SET_WORDING = ("traded", "urgency", "effort", "stage", "special sense")
+"""Clues that match a few set phrases. Each is too rare to be weighed alone."""
 ABOUT_WORDS = ("omission", "addition", "word")
 
 
@@ -56,6 +58,7 @@ def _evidence(both: Accounts, kind: str, found: Finding) -> Features:
     gaps = {term.gap for term in found.terms} - {-1}
     senses = ["number" if term.sort == "number" else term.says or "word" for term in found.terms]
     features: Features = {"rule": 1, f"{kind}: {found.clue}": 1, f"{kind}: {found.clue} {' '.join(senses)}": 1}
+    features["set wording"] = found.clue in _SET_WORDING
     features["rule: gap"] = log1p(sum(len(side) for gap in gaps for side in both.gaps[gap])) - 1.5 if gaps else 0
     if found.clue in ("lost", "added") and found.terms:
         term, other = found.terms[0], both.rewrite if found.clue == "lost" else both.source
@@ -72,7 +75,7 @@ def hearing(both: Accounts) -> list[tuple[Rule, Finding, Features]]:
     both.excused = house_style.addressed(both)
     found = [(rule.kind, one) for rule in RULES if rule.kind != "standalone" for one in rule.find(both)]
     # Content words are weighed one by one, as leads.
-    found = [(kind, one) for kind, one in found if kind not in ABOUT_WORDS or one.clue in ("special sense", "stage")]
+    found = [(kind, one) for kind, one in found if kind not in ABOUT_WORDS or one.clue in _SET_WORDING]
     covered = {(kind, term) for kind, one in found for term in one.terms}
     heard = [
         (kind, one, _evidence(both, kind, one))

@@ -155,6 +155,8 @@ def _roles(both: Accounts) -> Iterator[Lead]:
         if not any(m is match and p == slot and (person(o) or o.key) == (person(one) or one.key) for m, p, o in new)
     ]
     for verb, slot, one, other in changes:
+        if one in both.excused and other in both.excused:
+            continue
         features: Features = {
             slot if slot in ("doer", "object", "to") else "phrase": 1,
             f"{person(one)} for {person(other)}": 1,

@@ -44,6 +44,7 @@ def _reversed(both: Comparison) -> Iterator[tuple[Term, Term]]:
         ("Apply by 5 June.", "Apply on 5 June."),
         ("You must be 66 or over.", "You must be over 66."),
         ("Contact your lender immediately.", "Contact your lender."),
+        ("Report the leak to us without delay.", "Report the leak to us."),
         ("You can get up to £500.", "You can get £500."),
         ("We tax income above the threshold.", "We tax income below the threshold."),
     ],

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from plainly.english.cues import LINKS_BACK, any_of
+from plainly.english.tree import matches
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
@@ -12,6 +13,8 @@ _NO_DUTY = any_of(r"need not|(?:not|\w+n['’]t) (?:need|have|required|obliged) 
 _BAN = any_of(r"must not|mustn['’]t|cannot|can['’]t|not allowed to")
 _ADVICE = any_of("encouraged|advised|recommended|urged|invited")
 _DUTY = any_of("must|required|ha(?:ve|s) to")
+_EFFORT = any_of("(?:will|shall|we) (?:endeavou?r|aim|try|seek|strive|attempt|hope|make every effort) to")
+_UNPROMISED = any_of(r"endeavou?r|aims?|tr(?:y|ies)|seek|strive|attempt|hope|effort|best|all we can|usually|want|work")
 _STATES = {"be", "mean", "include", "apply", "have", "constitute", "consist", "remain", "become"}
 
 
@@ -118,6 +121,7 @@ def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
         ("You do not have to make them sign it.", "You cannot make them sign it."),
         ("Parents are encouraged to attend.", "Parents have to attend."),
         ("Asthma can be caused by dust.", "Dust will cause asthma."),
+        ("We aim to visit within a week.", "We will visit within a week."),
         ("We normally reply by post.", "We reply by post."),
         ("If the court shall find a fault, it ends the lease.", "If the court must find a fault, it ends the lease."),
     ],
@@ -136,5 +140,7 @@ def force(both: Comparison) -> Iterator[Finding]:
     added = [term for term in both.added(MODALS | HEDGES) if not (_repeats(both, term) or _offers_example(both, term))]
     traded = [*both.traded(_NO_DUTY, _BAN, "traded"), *both.traded(_ADVICE, _DUTY, "traded")]
     yield from traded or list(both.describe(lost, added)) or _made_certain(both)
+    if not _UNPROMISED.search(both.rewrite.text):
+        yield from (Finding("effort", words) for words in matches(both.source.doc, _EFFORT))
     yield from _duty_in_condition(both)
     yield from _time_shifted(both)

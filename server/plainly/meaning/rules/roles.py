@@ -93,7 +93,10 @@ def _party_replaced(both: Comparison) -> Iterator[Finding]:
     """One party stands exactly where another stood."""
 
     def parties(terms: list[Term]) -> list[Term]:
-        return [term for term in terms if person(term) or term.token.pos_ in ("NOUN", "PROPN")]
+        found = [term for term in terms if person(term) or term.token.pos_ in ("NOUN", "PROPN")]
+        # "Your landlord" is not "you".
+        subjects = [term.token for term in found if term.token.dep_ == "nsubj"]
+        return [term for term in found if not (term.token.dep_ == "poss" and term.token.head in subjects)]
 
     for lost, added in both.gaps:
         old, new = parties(lost), parties(added)
