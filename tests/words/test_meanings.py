@@ -14,6 +14,7 @@ from plainly.core.tasks import Page
 from plainly.parsing import parse
 from plainly.words import dictionary
 from plainly.words.countries import country_of
+from plainly.words.voice import as_passive
 
 READER = {"base": "l2-a2", "mark_only": True, "layout": "none"}
 
@@ -47,6 +48,14 @@ def noted(*blocks, **options):
         ("Citizens of the EEA can work here.", "EEA", "countries", "?"),
         ("We will phase the old cards out.", "phase", "slowly", "?"),
         ("Ask the landlord/tenant office.", "tenant", "rent", "?"),
+        ("You must be habitually resident here.", "habitually resident", "having", "the country"),
+        ("Tell us if you were overpaid.", "overpaid", "paid too much", "pay "),
+        ("We overpaid you in May.", "overpaid", "pay too much", "paid"),
+        ("They may stay provided they are registered.", "provided", "only if", "give"),
+        ("The signs differ from patient to patient.", "patient", "person", "calm"),
+        ("The money must be spent on books.", "spent", "money", "mention"),
+        ("Write to the state attorney general.", "attorney general", "top lawyer", "?"),
+        ("Please turn down the heating.", "turn down", "lower", "say no"),
     ],
 )
 def test_the_sense_follows_the_sentence(text, word, right, wrong):
@@ -67,10 +76,30 @@ def test_two_close_senses_are_both_shown():
         ("See www.example.org/terminate-tenancy for more.", "tenancy"),
         ("It is an ex-employee who wrote.", "employee"),
         ("A cobra bit him.", "cobra"),
+        ("It depends on a number of things.", "a number"),
+        ("A number of people wrote to us.", "A number"),
+        ("The mast is in full compliance with the rules.", "in full"),
+        ("You can take up to 52 weeks off.", "take up"),
+        ("You earn above the primary threshold (PT) each week.", "PT"),
     ],
 )
 def test_no_meaning_is_better_than_a_wrong_one(text, word):
     assert not any(word in each for each in marked(text))
+
+
+@pytest.mark.parametrize(
+    ("meaning", "passive"),
+    [
+        ("officially give or send out", "officially given or sent out"),
+        ("give someone a right to something", "given a right to something"),
+        ("make easier", "made easier"),
+        ("lose blood", "lose blood"),
+        ("give something for a person or purpose", "give something for a person or purpose"),
+        ("pay someone to work for you", "pay someone to work for you"),
+    ],
+)
+def test_a_meaning_turns_passive_only_where_it_stays_whole(meaning, passive):
+    assert as_passive(meaning) == passive
 
 
 def test_a_word_with_no_help_is_not_marked():

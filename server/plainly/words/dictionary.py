@@ -83,9 +83,8 @@ def _rows(path: Path) -> list[list[str]]:
 
 @loaded_once
 def senses() -> list[Sense]:
-    """A headword's commonest sense comes first, and those of additions.tsv last."""
-    paths = sorted((DATA / "dictionary").glob("*.tsv"), key=lambda path: (path.stem == "additions", path))
-    return [Sense(*row) for path in paths for row in _rows(path)[1:]]
+    """A headword's commonest sense comes first."""
+    return [Sense(*row) for path in sorted((DATA / "dictionary").glob("*.tsv")) for row in _rows(path)[1:]]
 
 
 @loaded_once

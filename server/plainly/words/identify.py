@@ -16,6 +16,8 @@ from plainly.words.matching import WORD, key_of, overlaps, words_of
 from plainly.words.reader import Reader, reader_of
 from plainly.words.senses import Setting, Use
 from plainly.words.strings import strings_in
+from plainly.words.usage import opens_a_limit
+from plainly.words.voice import as_passive
 
 # Both were chosen on the CWI 2018 dev sets, where a word is hard if one reader in twenty marks it.
 HARD_FOR_SOME = 3.15
@@ -24,6 +26,7 @@ OWN_TERM = 1.5
 """The burden of a term that the page or its site defines."""
 FIGURE = 1.5
 """That of a figure of speech, whose words lead the reader astray."""
+PHRASAL = 0.6
 LONGEST_MEANING = 14
 """In words. A longer definition is left to the card."""
 _DEFAULT_LIMIT = 4.5
@@ -54,7 +57,7 @@ def _candidates(sentence: Doc, reader: Reader, page: Page, uses: Sequence[Use]) 
         for use in uses
         if (need := reader.need(text[use.start : use.end], use.senses[0])) > 0
     ]
-    explanations = [*_pages_own(sentence, page, uses, language), *listed, *_figures(sentence, reader)]
+    explanations = [*_pages_own(sentence, page, uses, language), *listed, *_figures(sentence, reader, uses)]
     # The sort keeps the order of those that are as long as each other, so the page's own come first.
     yield from sorted(explanations, key=lambda word: word.start - word.end)
     for start, end, _ in reader.hard_phrases.find(text):
@@ -75,10 +78,11 @@ def explained(text: str, use: Use, language: str | None) -> HardWord:
     """The span with the meaning of its sense, or of both where two are close."""
     start, end, used = use.start, use.end, use.senses
     first, *others = used
-    meaning, definition = first.meaning, first.definition
+    worded = [as_passive(sense.meaning) if use.passive and sense.pos == "v" else sense.meaning for sense in used]
+    meaning, definition = worded[0], first._replace(meaning=worded[0]).definition
     for other in others:
         here, there = ("", "") if use.country_known else (_where(first, other), _where(other, first))
-        meaning = f"{here}{first.meaning}; or {there}{other.meaning}"
+        meaning = f"{here}{worded[0]}; or {there}{worded[1]}"
         definition = f"This can mean two things: {meaning}."
     translated = [dictionary.translation(sense, language) or "" for sense in used]
     translation = " / ".join(dict.fromkeys(translated)) if all(translated) else None
@@ -88,7 +92,8 @@ def explained(text: str, use: Use, language: str | None) -> HardWord:
 def _where(sense: Sense, other: Sense) -> str:
     if not sense.region or sense.region == other.region:
         return ""
-    return f"in {' and '.join(countries.NAMES[code] for code in sense.region.split(','))}, "
+    *others, last = (countries.NAMES[code] for code in sense.region.split(","))
+    return f"in {', '.join(others)} or {last}: " if others else f"in {last}, "
 
 
 def own_term(text: str, start: int, end: int, term: str, definition: str) -> HardWord:
@@ -130,10 +135,16 @@ def _spelt_out(span: Span, long: str, page: Page, language: str | None) -> HardW
     return replace(word, definition=f"Short for {long}.")
 
 
-def _figures(sentence: Doc, reader: Reader) -> Iterator[HardWord]:
+def _figures(sentence: Doc, reader: Reader, uses: Sequence[Use]) -> Iterator[HardWord]:
+    """The table has one meaning for a phrasal verb, and the dictionary may have several."""
+    listed = {(use.start, use.end): use for use in uses}
     for span, row in table.uses(sentence):
-        if row.kind in _NOT_LITERAL and row.kind in reader.barriers and not is_name(span):
-            yield _reworded(span, row, 0.6 if row.kind == "phrasal" else FIGURE)
+        if row.kind not in _NOT_LITERAL or row.kind not in reader.barriers or is_name(span) or opens_a_limit(span[-1]):
+            continue
+        if row.kind == "phrasal" and (use := listed.get((span.start_char, span.end_char))):
+            yield replace(explained(sentence.text, use, reader.profile.first_language), burden=PHRASAL)
+        else:
+            yield _reworded(span, row, PHRASAL if row.kind == "phrasal" else FIGURE)
 
 
 def _reworded(span: Span, row: table.Row, burden: float) -> HardWord:

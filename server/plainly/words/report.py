@@ -162,7 +162,7 @@ def _add_meaning(
         part = "" if (found.start, found.end) == place else f"Part of “{found.text}”: "
         word.definition, word.meaning = f"{part}{found.definition}", found.meaning and f"{part}{found.meaning}"
         word.translation, word.headword = found.translation, found.headword
-        if use and found.meaning == use.senses[0].meaning:
+        if use and len(use.senses) == 1 and found.meaning == listed[0].meaning:
             word.example = use.senses[0].example or None
 
 

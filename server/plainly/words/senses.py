@@ -9,6 +9,7 @@ import numpy as np
 
 from plainly.parsing import Doc, Span, Token, nlp, parse
 from plainly.words import countries, dictionary
+from plainly.words.context import is_passive
 from plainly.words.dictionary import Entry, Sense
 from plainly.words.forms import lemmas, lemmas_by_pos
 from plainly.words.likeness import Place, likeness
@@ -20,7 +21,7 @@ GRAMMAR = 5.0
 COMMONEST, LATER, OWN_COUNTRY, OWN_HEADWORD, PROPER = 0.5, 1.0, 2.5, 2.0, 6.0
 CUE, EXAMPLE, LIKE_A_CUE, NEARBY = 1.2, 0.6, 1.0, 0.5
 NETWORK = 19.0
-CLOSE = 1.5
+CLOSE = 2.0
 """A second sense that scores within this of the best is shown too."""
 SETTLED = 3.0
 """With this lead, the network is not asked."""
@@ -45,6 +46,7 @@ class Use(NamedTuple):
     scores: dict[Sense, float]
     """Every sense that the grammar, the capitals and the country allow."""
     country_known: bool
+    passive: bool
 
     @property
     def senses(self) -> tuple[Sense, ...]:
@@ -142,7 +144,7 @@ def _uses(sentence: Doc, setting: Setting) -> list[Use]:
             and capitals_allow(entry.sense, written, heading=tagged is not sentence)
         ]
         if scores := _scores(allowed, span, setting, places):
-            found.append(Use(start, end, scores, bool(places)))
+            found.append(Use(start, end, scores, bool(places), span[0].tag_ != "VBG" and is_passive(span[0])))
             covered.update(range(start, end))
     return sorted(found, key=lambda use: use.start)
 

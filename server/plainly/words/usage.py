@@ -5,19 +5,23 @@ import re
 from plainly.parsing import Span, Token
 from plainly.words.context import acts_as, is_name
 from plainly.words.dictionary import Entry, Sense
-from plainly.words.forms import lemmas_by_pos
+from plainly.words.forms import PREPOSITIONS, lemmas_by_pos
 from plainly.words.lexicon import frequency
+from plainly.words.matching import words_of
 
 SURE, POSSIBLE = 1.0, 0.5
 _SCHEME = re.compile(r"\w \w*(?:credit|allowance|benefit|pension|payment|supplement|insurance|tax|pay|grant|scheme)s?$")
 _PEOPLE_AND_PLACES = ("PERSON", "GPE", "LOC", "FAC")
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "lord", "lady", "professor", "st"})
+_SUBJECTS = ("you", "they", "he", "she", "we", "it", "there")
 _FUNCTION = ("ADP", "SCONJ", "CCONJ")
 
 
 def grammar_fit(entry: Entry, span: Span) -> float:
     """SURE, POSSIBLE where the tagger may have slipped, or 0."""
     sense, token = entry.sense, span[0]
+    if len(span) > 1 and _runs_on(sense, span):
+        return 0
     if entry.variant or sense.pos in ("name", "abbr", "phrase"):
         return SURE
     if " " in sense.headword.replace("-", " ") or len(span) > 1:
@@ -31,8 +35,31 @@ def grammar_fit(entry: Entry, span: Span) -> float:
             return _adjective_fit(token)
         case "adv":
             return SURE if token.pos_ == "ADV" else POSSIBLE * acts_as(token, "ADV")
+    if sense.pos == "conj" and _sets_a_condition(token):
+        return SURE + POSSIBLE
     joins = token.pos_ in _FUNCTION or token.dep_ in ("prep", "mark") or _is_like_preposition(token)
     return SURE if joins else POSSIBLE * (token.pos_ == "ADV" or not lemmas_by_pos(token.lower_))
+
+
+def _runs_on(sense: Sense, span: Span) -> bool:
+    """The last word belongs with what follows: "in full compliance", "set up to 5 accounts"."""
+    last = span[-1]
+    describes = last.dep_ in ("amod", "compound") and last.head.i >= span.end and "-" not in span.text
+    return (describes and sense.pos != "n" and span[0].lower_ in PREPOSITIONS) or opens_a_limit(last)
+
+
+def opens_a_limit(token: Token) -> bool:
+    """As "up" does in "take up to 52 weeks"."""
+    after = token.doc[token.i + 1 : token.i + 3]
+    is_up_to = token.lower_ == "up" and len(after) == 2 and after[0].lower_ == "to"
+    return is_up_to and (after[1].like_num or after[1].is_currency or after[1].lower_ in ("a", "an", "half"))
+
+
+def _sets_a_condition(token: Token) -> bool:
+    """The tagger takes the first word of "provided they are registered" for a verb."""
+    after = token.doc[token.i + 1 : token.i + 2]
+    clause = after.text in _SUBJECTS or any(child.dep_ == "ccomp" for child in token.children)
+    return token.pos_ == "VERB" and clause and not any(each.dep_.startswith(("nsubj", "aux")) for each in token.lefts)
 
 
 def _is_like_preposition(token: Token) -> bool:
@@ -58,12 +85,18 @@ def _has_subject(verb: Token) -> bool:
 
 
 def _noun_fit(token: Token) -> float:
-    if token.pos_ in ("NOUN", "PROPN"):
+    if token.pos_ in ("NOUN", "PROPN") or _stands_for_a_noun(token):
         return SURE
     possible = set(lemmas_by_pos(token.lower_))
     if token.pos_ in ("VERB", "AUX"):
         return POSSIBLE * ("VERB" not in possible or (token.tag_ != "VBN" and not acts_as(token, "VERB")))
     return POSSIBLE * (token.pos_ not in _FUNCTION and token.pos_ not in possible)
+
+
+def _stands_for_a_noun(token: Token) -> bool:
+    """The tagger calls it an adjective in "from patient to patient" and "by a relative or friend"."""
+    beside_noun = any(each.pos_ == "NOUN" and each.i > token.i for each in token.conjuncts) and token.dep_ != "amod"
+    return token.pos_ == "ADJ" and (token.dep_ in ("pobj", "dobj", "nsubj", "nsubjpass", "poss") or beside_noun)
 
 
 def _verb_fit(token: Token) -> float:
@@ -75,7 +108,7 @@ def _verb_fit(token: Token) -> float:
 
 def _adjective_fit(token: Token) -> float:
     if token.pos_ == "ADJ" or token.dep_ == "amod":
-        return SURE
+        return POSSIBLE if _stands_for_a_noun(token) else SURE
     if token.tag_ == "VBN":
         helpers = {child.lemma_ for child in token.children if child.dep_ in ("aux", "auxpass")}
         active = "have" in helpers and "be" not in helpers
@@ -91,7 +124,9 @@ def capitals_allow(sense: Sense, span: Span, *, heading: bool) -> bool:
     if sense.pos == "abbr":
         shouted = span.doc.text.isupper() and len(span.doc) > 1 and frequency(text.lower()) > 4 and len(text) > 1
         written = text.replace(".", "").removesuffix("s") == sense.headword.replace(".", "").removesuffix("s")
-        return written and not (shouted and lemmas_by_pos(text.lower()))
+        return written and not (shouted and lemmas_by_pos(text.lower())) and not _stands_for_another(sense, span)
+    if re.match("A[ -]", sense.headword) and (text[0] == "a" or (span.start == 0 and text[1:3] != sense.headword[1:3])):
+        return False  # "a number" is no A-Number
     if sense.pos == "name":
         lone = sense.headword.isalpha()
         if lone and sense.headword.isupper():
@@ -104,6 +139,16 @@ def capitals_allow(sense: Sense, span: Span, *, heading: bool) -> bool:
     if " " in text or not is_name(span):
         return True
     return not _names_someone(span) and (heading or not _has_capital_neighbour(span))
+
+
+def _stands_for_another(sense: Sense, span: Span) -> bool:
+    """As in "primary threshold (PT)", where the dictionary has "part time"."""
+    text = span.doc.text
+    before = text[: span.start_char]
+    if not (before.endswith("(") and text.startswith(")", span.end_char)):
+        return False
+    known = {word[:4] for word in re.findall(r"\w{3,}", f"{sense.long_form} {sense.meaning}".lower())}
+    return known.isdisjoint(word[:4] for word in words_of(before.replace("-", " "))[-8:])
 
 
 def _is_proper(text: str) -> bool:
