@@ -13,7 +13,7 @@ SURE, POSSIBLE = 1.0, 0.5
 _SCHEME = re.compile(r"\w \w*(?:credit|allowance|benefit|pension|payment|supplement|insurance|tax|pay|grant|scheme)s?$")
 _PEOPLE_AND_PLACES = ("PERSON", "GPE", "LOC", "FAC")
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "lord", "lady", "professor", "st"})
-_SUBJECTS = ("you", "they", "he", "she", "we", "it", "there")
+_SUBJECTS = ("they", "he", "she", "we", "there")
 _FUNCTION = ("ADP", "SCONJ", "CCONJ")
 
 
@@ -26,6 +26,8 @@ def grammar_fit(entry: Entry, span: Span) -> float:
         return SURE
     if " " in sense.headword.replace("-", " ") or len(span) > 1:
         return _phrase_fit(sense, span)
+    if _sets_a_condition(token):
+        return SURE * (sense.pos == "conj")
     match sense.pos:
         case "n":
             return _noun_fit(token)
@@ -35,8 +37,6 @@ def grammar_fit(entry: Entry, span: Span) -> float:
             return _adjective_fit(token)
         case "adv":
             return SURE if token.pos_ == "ADV" else POSSIBLE * acts_as(token, "ADV")
-    if sense.pos == "conj" and _sets_a_condition(token):
-        return SURE + POSSIBLE
     joins = token.pos_ in _FUNCTION or token.dep_ in ("prep", "mark") or _is_like_preposition(token)
     return SURE if joins else POSSIBLE * (token.pos_ == "ADV" or not lemmas_by_pos(token.lower_))
 
@@ -57,9 +57,11 @@ def opens_a_limit(token: Token) -> bool:
 
 def _sets_a_condition(token: Token) -> bool:
     """The tagger takes the first word of "provided they are registered" for a verb."""
+    if token.lower_ not in ("provided", "providing"):
+        return False
     after = token.doc[token.i + 1 : token.i + 2]
-    clause = after.text in _SUBJECTS or any(child.dep_ == "ccomp" for child in token.children)
-    return token.pos_ == "VERB" and clause and not any(each.dep_.startswith(("nsubj", "aux")) for each in token.lefts)
+    clause = any(each.dep_ == "ccomp" for each in token.rights) and not _has_subject(token)
+    return after.text in _SUBJECTS or clause
 
 
 def _is_like_preposition(token: Token) -> bool:
