@@ -69,4 +69,5 @@ div {
 }
 p { margin: 0; }
 b { font-weight: 600; }
+bdi { display: inline-block; }
 `;
