@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -111,3 +113,13 @@ def test_other_files_and_later_formats_are_refused(study, tmp_path):
     with closing(sqlite3.connect(study.path)) as db:
         db.execute("PRAGMA user_version = 2")
     assert "format 2" in run("report", study.path).stderr
+
+
+def test_a_study_of_format_1_opens_whole(tmp_path):
+    """Release 0.1.0 made both files. The second rater has one text left."""
+    released = Path(__file__).with_name("format-1")
+    study = Study(Path(shutil.copy(released / "pilot.db", tmp_path)))
+    assert run("export", study.path).stdout.splitlines() == (released / "ratings.csv").read_text("utf-8").splitlines()
+    rater = study.rater("YlLWpwmG2eTxeb7Oj3zsBA")
+    study.rate(rater, 3, {"simplicity": 0, "meaning": 5, "grammar": 5})
+    assert sorted((each.position, each.item.id) for each in study.ratings(rater)) == [(1, 3), (2, 1), (3, 2)]
