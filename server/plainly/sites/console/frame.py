@@ -1,9 +1,7 @@
 """What every page of the console has: the login, protection from forged forms, notices and errors."""
 
 import hmac
-import re
 import secrets
-from difflib import SequenceMatcher
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -13,6 +11,7 @@ from sqlalchemy import Select
 from werkzeug.wrappers import Response as Redirect
 
 from plainly.core.errors import PlainlyError
+from plainly.english.alignment import differences
 from plainly.sites import editors
 from plainly.sites.access import MAX_UPLOAD_BYTES, number_argument
 from plainly.sites.console.held import HeldForm, sent_form
@@ -103,7 +102,7 @@ def refused(template: str, error: PlainlyError, **shown: Any) -> tuple[str, int,
 def show(template: str, **shown: Any) -> str:
     figures = {name: request.args.get(name, 0, int) for name in ("added", "changed", "removed")}
     notice = _NOTICES.get(request.args.get("done", ""), "").format(**figures) if request.method == "GET" else ""
-    helpers = {"csrf": _csrf_token(), "differences": _differences, "at_offset": _at_offset, "ROWS": ROWS}
+    helpers = {"csrf": _csrf_token(), "differences": differences, "at_offset": _at_offset, "ROWS": ROWS}
     return render_template(f"console/{template}.html", notice=notice, **helpers, **shown)
 
 
@@ -130,10 +129,3 @@ def filters() -> dict[str, Any]:
 
 def _at_offset(offset: int) -> str:
     return f"?{urlencode(filters() | {'offset': offset})}"
-
-
-def _differences(old: str, new: str) -> list[tuple[str, str]]:
-    """Each stretch of the two texts, word by word. The two sides are equal where nothing changed."""
-    before, after = (re.findall(r"\s*(?:\w+|\S)", text) for text in (old, new))
-    found = SequenceMatcher(None, before, after).get_opcodes()
-    return [("".join(before[i1:i2]), "".join(after[j1:j2])) for _, i1, i2, j1, j2 in found]
