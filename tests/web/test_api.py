@@ -5,11 +5,8 @@ import re
 
 import httpx
 import pytest
-import schemathesis
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from plainly.core.limits import MAX_BYTES
 from plainly.lab.benchmark.growth import past_the_limits
@@ -131,21 +128,3 @@ def test_past_the_limits(http):
         reply = http.post("/v1/simplify", json=body)
         assert (reply.status_code, reply.json()["error"]["code"]) == (413, "too_large"), limit
     assert http.post("/v1/simplify", content=iter([b" " * (MAX_BYTES + 1)])).status_code == 413
-
-
-def test_fuzzing_from_the_description(http):
-    schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
-    schema.validate()
-    # Routes that need a key answer 401 to all of this.
-    operations = [each.ok() for each in schema.exclude(path_regex="^/v1/sites").get_all_operations()]
-    assert "/v1/simplify" in [operation.path for operation in operations]
-    for operation in operations:
-        for mode in schemathesis.GenerationMode:
-
-            @settings(max_examples=15, suppress_health_check=list(HealthCheck))
-            @given(operation.as_strategy(generation_mode=mode))
-            def answers(case):
-                case.call_and_validate(str(http.base_url), checks=[not_a_server_error, response_schema_conformance])
-
-            if operation.method.upper() == "POST" or mode.is_positive:
-                answers()

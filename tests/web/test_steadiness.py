@@ -12,7 +12,9 @@ import httpx
 import psutil
 import pytest
 
-from plainly.lab.benchmark.load import Server, page_of, soak
+from plainly.lab.benchmark.inputs import page_of
+from plainly.lab.benchmark.load import soak
+from plainly.lab.benchmark.serving import Server
 from support.server import server_process
 
 PARAGRAPHS = ["You must notify us prior to commencing confidential work.", "We will endeavour to provide assistance."]
@@ -51,7 +53,8 @@ def test_a_huge_page_takes_turns_and_is_dropped_with_its_client(small):
 
 
 def test_overload_is_refused_with_retry_after(small):
-    found = soak(Server(small.url, psutil.Process(small.process.pid), 0, small.log), PARAGRAPHS, clients=20, seconds=2)
+    server = Server(small.url, psutil.Process(small.process.pid), 0, small.log.parent)
+    found = soak(server, PARAGRAPHS, clients=20, seconds=2)
     assert set(found.statuses) == {"200", "429"}
     assert found.refusals_without_retry_after == 0
 

@@ -1,19 +1,20 @@
 """Input past the limits, and how time and memory grow below them, against a real server."""
 
 import json
-import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from html import escape
+from functools import partial
 
 import psutil
 
 from plainly.core import limits
-from plainly.lab.benchmark.load import Server, http_client, page_of
+from plainly.lab.benchmark.inputs import LETTER_WORDS, page_of, upload
+from plainly.lab.benchmark.serving import Server, http_client
 
 _HEADROOM_BYTES = 512_000_000
+_USUAL_WORDS = {"html": 1_000, "pdf": LETTER_WORDS}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Growth:
+    kind: str
     words: int
     seconds: float
     seconds_per_1000_words: float
@@ -74,18 +76,18 @@ def refusals(server: Server) -> list[Refusal]:
     return found
 
 
-def growth(server: Server, paragraphs: Sequence[str], sizes: Sequence[int] = (1_000, 10_000)) -> list[Growth]:
-    """An uncached HTML page of each size in words. The usual page has about 1,000."""
-    found = []
+def growth(server: Server, paragraphs: Sequence[str], profile: str) -> list[Growth]:
+    """An uncached page and PDF of the usual size, and of ten times that."""
+    found, form = [], {"profile": profile, "effort": "quick"}
     with http_client(server, timeout=None) as http, ThreadPoolExecutor(1) as sender:
-        for words in sizes:
-            body = {"html": "".join(f"<p>{escape(text)}</p>\n" for text in page_of(paragraphs, words, time.time()))}
+        for kind, words in ((kind, usual * times) for kind, usual in _USUAL_WORDS.items() for times in (1, 10)):
+            files = upload(kind, page_of(paragraphs, words, f"{kind} {words}"))
+            send = partial(http.post, "/v1/simplify/file", data=form, files=files)
             before = peak = server.resident_megabytes()
-            sent = sender.submit(http.post, "/v1/simplify", json=body)
+            sent = sender.submit(send)
             while not wait([sent], 0.1).done:
                 peak = max(peak, server.resident_megabytes())
-            seconds = sent.result().raise_for_status().elapsed.total_seconds()
-            again = http.post("/v1/simplify", json=body).raise_for_status().elapsed.total_seconds()
-            pace = seconds / words * 1000
-            found.append(Growth(words, round(seconds, 2), round(pace, 2), round(peak - before), round(again, 3)))
+            seconds, again = (reply.raise_for_status().elapsed.total_seconds() for reply in (sent.result(), send()))
+            pace = round(seconds / words * 1000, 2)
+            found.append(Growth(kind, words, round(seconds, 2), pace, round(peak - before), round(again, 3)))
     return found

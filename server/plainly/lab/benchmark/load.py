@@ -1,12 +1,7 @@
 """Many clients against a real server of our own, on loopback."""
 
 import json
-import os
 import random
-import re
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections import Counter
@@ -15,47 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
-from pathlib import Path
+from typing import Any
 
 import httpx
-import numpy as np
-import psutil
 
-from plainly.core.errors import SetupError
+from plainly.lab.benchmark.inputs import FILES, as_html, as_text, page_of, upload
+from plainly.lab.benchmark.serving import Server, http_client, spread
 
-_HANG_SECONDS = 60
-_PROFILES = ("plain", "l2-b1", "dyslexia")
-
-
-@dataclass(frozen=True)
-class Server:
-    url: str
-    process: psutil.Process
-    start_seconds: float
-    """From launch until /readyz says yes."""
-    log: Path
-
-    def resident_megabytes(self) -> float:
-        return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 1e6
-
-
-@contextmanager
-def own_server(env: Mapping[str, str] | None = None) -> Iterator[Server]:
-    """`plainly serve` on a free port, ready for requests."""
-    command = [sys.executable, "-m", "plainly", "serve", "--host", "127.0.0.1", "--port", "0"]
-    with tempfile.TemporaryDirectory() as folder, (log := Path(folder) / "log").open("wb") as output:
-        started = time.monotonic()
-        process = subprocess.Popen(command, env={**os.environ, **(env or {})}, stderr=output)
-        try:
-            while "Ready:" not in (said := log.read_text()):
-                if process.poll() is not None or "could not be loaded" in said:
-                    raise SetupError(f"The server did not start:\n{said}")
-                time.sleep(0.05)
-            url = re.findall(r"Plainly is at (\S+)", said)[0]
-            yield Server(url, psutil.Process(process.pid), time.monotonic() - started, log)
-        finally:
-            process.terminate()
-            process.wait()
+_PROFILES = ("plain", "l2-a2", "dyslexia")
+_FILES_OF_A_KIND = 8
 
 
 @dataclass(frozen=True)
@@ -64,6 +27,8 @@ class Soak:
     seconds: float
     statuses: dict[str, int]
     """Replies by HTTP status; "hang" is no reply in 60 s, and "broken" a failed connection."""
+    answered: dict[str, int]
+    """By route."""
     refusals_without_retry_after: int
     reply_seconds: dict[str, float]
     refusal_seconds: dict[str, float]
@@ -71,28 +36,53 @@ class Soak:
     """At the start, and after each tenth of the run."""
 
 
-def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, seconds: float = 300) -> Soak:
-    """Each client sends one to three random paragraphs at a time, and obeys Retry-After.
+class _Requests:
+    """What clients ask for: half the time a page's blocks, and otherwise any route that reads their text."""
 
-    A made-up reference number in half of the requests keeps them out of the cache.
-    """
-    stop = threading.Event()
+    def __init__(self, paragraphs: Sequence[str]) -> None:
+        self._paragraphs = paragraphs
+        # Made beforehand, since the clients share the server's processor.
+        pages = [page_of(paragraphs, 80, seed) for seed in range(_FILES_OF_A_KIND)]
+        self._files = {kind: [upload(kind, page) for page in pages] for kind in FILES}
+
+    def pick(self, chance: random.Random) -> tuple[str, dict[str, Any]]:
+        """A made-up reference number in half of the texts keeps them out of the cache."""
+        tail = f" Quote reference {chance.randrange(10**8)}." if chance.random() < 0.5 else ""
+        page = [text + tail for text in chance.choices(self._paragraphs, k=chance.randint(1, 3))]
+        text, reader = as_text(page), {"profile": chance.choice(_PROFILES)}
+        options = reader | {"priority": chance.choice(("visible", "visible", "background"))}
+        any_file = chance.choice(self._files[chance.choice(list(FILES))])
+        if chance.random() < 0.5:
+            return "/v1/simplify", {"json": options | {"blocks": [{"runs": [{"text": each}]} for each in page]}}
+        others: dict[str, dict[str, Any]] = {
+            "/v1/simplify/file": {"data": options | {"key_facts": "true"}, "files": any_file},
+            "/v1/handout": {"data": options | {"format": chance.choice(("html", "docx"))}, "files": any_file},
+            "/v1/read": {"files": chance.choice(self._files["pdf"] + self._files["docx"])},
+            "/v1/key-facts": {"json": options | {"html": as_html(page)}},
+            "/v1/words": {"json": reader | {"text": text}},
+            "/v1/check": {"json": {"source": text, "rewrite": text.replace(" the ", " this ")}},
+            "/v1/analyze": {"json": {"text": text}},
+            "/v1/draft/open": {"files": any_file},
+            "/v1/draft/review": {"json": reader | {"text": text}},
+            "/v1/draft/suggest": {"json": reader | {"text": text, "at": 0, "effort": "quick"}},
+            "/v1/draft/export": {"json": {"text": text}},
+        }
+        return chance.choice(list(others.items()))
+
+
+def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, seconds: float = 300) -> Soak:
+    """Each client sends one to three random paragraphs or a short file at a time, and obeys Retry-After."""
+    stop, requests, answered = threading.Event(), _Requests(paragraphs), list[str]()
 
     def client(seed: int) -> list[tuple[str, float, bool]]:
         chance, seen = random.Random(seed), []
         while not stop.is_set():
-            tail = f" Quote reference {chance.randrange(10**8)}." if chance.random() < 0.5 else ""
-            body = {
-                "profile": chance.choice(_PROFILES),
-                "priority": chance.choice(("visible", "visible", "background")),
-                "blocks": [
-                    {"runs": [{"text": text + tail}]} for text in chance.choices(paragraphs, k=chance.randint(1, 3))
-                ],
-            }
+            route, request = requests.pick(chance)
             started, pause = time.monotonic(), None
             try:
-                reply = http.post("/v1/simplify", json=body)
+                reply = http.post(route, **request)
                 status, pause = str(reply.status_code), reply.headers.get("Retry-After")
+                answered.extend([route] * reply.is_success)
             except httpx.TransportError as error:
                 status = "hang" if isinstance(error, httpx.TimeoutException) else "broken"
             seen.append((status, time.monotonic() - started, pause is not None))
@@ -114,9 +104,10 @@ def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, second
         clients=clients,
         seconds=seconds,
         statuses=dict(Counter(status for status, _, _ in replies)),
+        answered=dict(Counter(answered)),
         refusals_without_retry_after=sum(not told for _, told in refusals),
-        reply_seconds=_spread([took for status, took, _ in replies if status == "200"]),
-        refusal_seconds=_spread([took for took, _ in refusals]),
+        reply_seconds=spread([took for status, took, _ in replies if status == "200"]),
+        refusal_seconds=spread([took for took, _ in refusals]),
         resident_megabytes=memory,
     )
 
@@ -129,12 +120,12 @@ def fairness(server: Server, paragraphs: Sequence[str], *, samples: int = 5) -> 
     def median_seconds() -> float:
         texts = [f"{text} Quote reference {chance.randrange(10**8)}." for text in small]
         replies = [http.post("/v1/simplify", json={"text": text}).raise_for_status() for text in texts]
-        return _spread([reply.elapsed.total_seconds() for reply in replies])["median"]
+        return spread([reply.elapsed.total_seconds() for reply in replies])["median"]
 
     with http_client(server) as http:
         found = {"alone": median_seconds()}
         for priority in ("background", "visible"):
-            body = {"text": "\n\n".join(page_of(paragraphs, 25_000, seed=chance.random())), "priority": priority}
+            body = {"text": as_text(page_of(paragraphs, 25_000, seed=chance.random())), "priority": priority}
             with _left_waiting(server, body):
                 time.sleep(1)
                 found[f"beside_{priority}_page"] = median_seconds()
@@ -150,22 +141,3 @@ def _left_waiting(server: Server, body: Mapping[str, str]) -> Iterator[None]:
         yield
     finally:
         connection.close()
-
-
-def page_of(paragraphs: Sequence[str], words: int, seed: float = 0) -> list[str]:
-    """Random paragraphs that come to `words`, numbered so that no two are the same."""
-    chance, page = random.Random(seed), []
-    while words > 0:
-        page.append(f"{chance.choice(paragraphs)} See note {chance.randrange(10**8)}.")
-        words -= len(page[-1].split())
-    return page
-
-
-def http_client(server: Server, timeout: float | None = _HANG_SECONDS) -> httpx.Client:
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
-    return httpx.Client(base_url=server.url, timeout=timeout, limits=limits, trust_env=False)
-
-
-def _spread(seconds: Sequence[float]) -> dict[str, float]:
-    points = {"median": 50, "p95": 95, "max": 100}
-    return {name: round(float(np.percentile(seconds, point)), 3) for name, point in points.items()} if seconds else {}

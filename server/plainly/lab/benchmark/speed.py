@@ -29,7 +29,7 @@ class Speed:
     stage_percent: dict[str, int]
 
 
-def speed(paragraphs: Sequence[str], sentences: int) -> Speed:
+def speed(paragraphs: Sequence[str], sentences: int, profile: str) -> Speed:
     """All three get the same seeded sample of paragraphs; beam search gets only its first sentences."""
     blocks, texts = [], list[str]()
     for paragraph in random.Random(0).sample(paragraphs, len(paragraphs)):
@@ -39,7 +39,7 @@ def speed(paragraphs: Sequence[str], sentences: int) -> Speed:
     pipeline.warm_up()
     SECONDS.clear()
     started = time.perf_counter()
-    api.simplify_blocks(blocks)
+    api.simplify_blocks(blocks, profile, effort="quick")
     ours = len(texts) / (time.perf_counter() - started)
     shares = {stage: round(100 * seconds / sum(SECONDS.values())) for stage, seconds in SECONDS.items()}
     greedy, beam = _baselines(texts)
