@@ -91,3 +91,11 @@ def test_a_bad_row_is_named(tmp_path):
     (tmp_path / "pairs.tsv").write_text("a\tb\tc\nd\te\n")
     with pytest.raises(ValueError, match="row 2"):
         list(own_rows(tmp_path))
+
+
+def test_training_goes_on_from_an_adapter_of_the_same_shape(work):
+    assert train(work, "first", "--most", "20").exit_code == 0
+    still = ["--from", str(work / "first"), "--skip", "20", "--most", "4", "--learning-rate", "0"]
+    assert train(work, "second", *still).exit_code == 0
+    torch.testing.assert_close(weights(work / "second"), weights(work / "first"))
+    assert "for this --base and --rank" in train(work, "third", *still, "--rank", "4").output

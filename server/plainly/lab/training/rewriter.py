@@ -6,7 +6,10 @@ from typing import Any
 
 import torch
 import transformers
+from peft import set_peft_model_state_dict
+from safetensors.torch import load_file
 
+from plainly.core.errors import InputError
 from plainly.lab.training.loop import IGNORED, Example, Loss, Recipe, fit, save_adapter, with_adapter
 from plainly.lab.training.pairs import Pair
 from plainly.rewriter.controls import MAX_INPUT_TOKENS, controlled
@@ -20,17 +23,30 @@ def encode_pair(tokenizer: Any, pair: Pair) -> Example:
     return tokenizer.convert_tokens_to_ids(inputs), tokenizer.convert_tokens_to_ids([*target, "</s>"])
 
 
-def train_rewriter(pairs: Sequence[Pair], recipe: Recipe, out: Path, save_every: int = 200) -> Any:
+def train_rewriter(
+    pairs: Sequence[Pair], recipe: Recipe, out: Path, save_every: int = 200, start: Path | None = None
+) -> Any:
+    """`start` is an adapter to go on from."""
     tokenizer = transformers.AutoTokenizer.from_pretrained(recipe.base, revision=recipe.revision)
     examples = [encode_pair(tokenizer, pair) for pair in pairs]
     examples = [example for example in examples if max(map(len, example)) <= MAX_INPUT_TOKENS]
     dropout = dict.fromkeys(["dropout", "attention_dropout", "activation_dropout"], recipe.dropout)
     model = with_adapter(transformers.AutoModelForSeq2SeqLM, recipe, "SEQ_2_SEQ_LM", **dropout)
-    added = sorted({token for inputs, target in examples for token in set(target) - set(inputs)})
+    learnt = tokenizer.convert_tokens_to_ids(_go_on_from(start, model)) if start else []
+    added = sorted({*learnt, *(token for inputs, target in examples for token in set(target) - set(inputs))})
     fit(model, examples, _mapped_loss(model, added), recipe, out / "checkpoints" / "last.pt", save_every)
     save_adapter(model, out)
     (out / "vocabulary.txt").write_text("\n".join(tokenizer.convert_ids_to_tokens(added)) + "\n", "utf-8")
     return model
+
+
+def _go_on_from(start: Path, model: Any) -> list[str]:
+    """Load the adapter's weights, and give the tokens that it may write."""
+    try:
+        set_peft_model_state_dict(model, load_file(start / "adapter_model.safetensors"))
+        return (start / "vocabulary.txt").read_text("utf-8").split()
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{start} is not a rewriter's adapter for this --base and --rank.") from error
 
 
 def _mapped_loss(model: Any, added: list[int]) -> Loss:

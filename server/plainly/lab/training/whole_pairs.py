@@ -13,8 +13,11 @@ from plainly.rewriter.controls import context_for
 _LONGEST, _LONGEST_SHORT = 44, 22
 
 
-def read_whole_pairs(data: Path, pairs: Path | None = None, most: int | None = None, seed: int = 1) -> list[Pair]:
-    """Those written for one kind of reader come first. The sources of `easy` are long, so short pairs join them."""
+def read_whole_pairs(data: Path, pairs: Path | None = None, seed: int = 1) -> list[Pair]:
+    """Those written for one kind of reader come first, and those that mend the model's own drafts last.
+
+    The sources of `easy` are long, so short pairs join them.
+    """
     rng = random.Random(seed)
     known = known_sentences(data, pairs.parent) if pairs else {}
     rows = [
@@ -27,7 +30,9 @@ def read_whole_pairs(data: Path, pairs: Path | None = None, most: int | None = N
     rng.shuffle(rows)
     for path in sorted((pairs.parent / "whole").glob("*.jsonl")) if pairs else ():
         rows = with_sentences(path, data, path.parent.parent) + rows
-    return [_pair(row, rng) for row in rows[:most]]
+    for path in pairs.parent.glob("mended.jsonl") if pairs else ():
+        rows += with_sentences(path, data, path.parent)
+    return [_pair(row, rng) for row in rows]
 
 
 def _pair(row: dict[str, str], rng: random.Random) -> Pair:

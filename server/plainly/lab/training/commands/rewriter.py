@@ -12,11 +12,13 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option(
     "--pairs",
     type=FOLDER,
-    help="More pairs: data/pairs. --whole also reads data/whole beside it.",
+    help="More pairs: data/pairs. --whole also reads data/whole and data/mended.jsonl beside it.",
 )
 @click.option("--with", "extras", type=click.Choice(["phrases", "paragraphs"]), multiple=True, help="Mix these in.")
 @click.option("--whole", is_flag=True, help="Train whole rewrites on DATA/easy, in place of drafts to cut into edits.")
-@click.option("--most", type=click.IntRange(1), help="With --whole, take a random sample of this many pairs.")
+@click.option("--most", type=click.IntRange(1), help="Train on no more than this many pairs.")
+@click.option("--skip", type=click.IntRange(0), default=0, help="Leave out this many pairs at the start.")
+@click.option("--from", "start", type=FOLDER, help="Go on training this adapter. Give its --base and --rank.")
 @click.option("--int8", is_flag=True, help="About twice as fast on a processor without bfloat16, and less exact.")
 @click.option("--base", default="facebook/bart-base", envvar="PLAINLY_BASE_MODEL", show_default=True, show_envvar=True)
 @click.option("--epochs", type=click.IntRange(1), default=2, show_default=True)
@@ -33,6 +35,8 @@ def command(
     extras: tuple[str, ...],
     whole: bool,
     most: int | None,
+    skip: int,
+    start: Path | None,
     save_every: int,
     **recipe: Any,
 ) -> None:
@@ -42,6 +46,6 @@ def command(
     from plainly.lab.training.rewriter import train_rewriter
     from plainly.lab.training.whole_pairs import read_whole_pairs
 
-    read = read_whole_pairs(data, pairs, most, recipe["seed"]) if whole else read_pairs(data, pairs, extras)
-    train_rewriter(read, Recipe(**recipe), out, save_every)
+    read = read_whole_pairs(data, pairs, recipe["seed"]) if whole else read_pairs(data, pairs, extras)
+    train_rewriter(read[skip:][:most], Recipe(**recipe), out, save_every, start)
     click.echo(f"Saved to {out}. Serve it with PLAINLY_{'LARGE_' * whole}ADAPTER={out}")
