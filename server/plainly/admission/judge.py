@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import mark
 from plainly.admission.signals import History, Proposed, signals, times_seen, with_network
+from plainly.core.errors import SetupError
 from plainly.core.settings import settings
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.encoder import MAX_TOKENS, Encoder
@@ -59,6 +60,8 @@ class Network:
 
 def load_history(folder: Path) -> History:
     counts = json.loads((folder / "history.json").read_text("utf-8"))
+    if counts.keys() != {field.name for field in fields(History)}:
+        raise SetupError(f"The judge in {folder} is of an earlier version. Train it again with `plainly train judge`.")
     return History(**{name: Evidence(table) for name, table in counts.items()})
 
 
