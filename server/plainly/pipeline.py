@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 from plainly import layout, syntax, words
 from plainly.admission import assembly, editorial, review
@@ -98,8 +97,7 @@ def warm_up() -> None:
 def version() -> str:
     """Differs whenever the same task could give another result."""
     chosen = settings()
-    adapters = [chosen.adapter, *filter(Path.is_dir, [chosen.large_adapter])]
-    rewriters = [Source.adapted(adapter, "generation").fingerprint() for adapter in adapters]
+    rewriters = [Source.adapted(each, "generation").fingerprint() for each in (chosen.adapter, chosen.large_adapter)]
     outside = chosen.outside_url and f"{chosen.outside_url} {chosen.outside_model}"
     digest = hashlib.sha256(f"{rewriters} {outside} {device().compute_type}".encode())
     for path in sorted({*PACKAGE.rglob("*"), *MODELS.rglob("*"), *chosen.judge.iterdir()}):

@@ -10,8 +10,6 @@ from plainly.runtime.device import device
 def effort_for(asked: Effort | None) -> Effort:
     """PLAINLY_EFFORT overrules a request. Left out, it is thorough on a GPU, which has the speed for it."""
     chosen = settings().effort
-    if not settings().large_adapter.is_dir():
-        return "quick"
     return chosen if chosen != "auto" else asked or ("thorough" if device().name == "cuda" else "quick")
 
 
