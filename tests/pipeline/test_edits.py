@@ -44,4 +44,4 @@ def test_the_judge_sees_each_edit_once_and_rivals_apart():
     edits = [[(0, 6, "Start")], [(0, 6, "Begin")], [(11, 14, "work")]]
     marked = mark("Launch the job.", edits, lambda text: [ord(character) for character in text])
     assert [sorted(each.markers) for each in marked] == [[0, 2], [1]]
-    assert "".join(map(chr, marked[0].ids[1:-1])) == " { Launch | Start } the { job | work }."
+    assert "".join(map(chr, marked[0].ids[1:-1])) == " { launch | start } the { job | work }."
