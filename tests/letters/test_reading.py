@@ -20,7 +20,7 @@ from plainly.core.errors import InputError, TooLarge
 from plainly.formats.markup import HtmlDocument
 from plainly.formats.opening import open_document
 from plainly.formats.outline import OutlineDocument
-from plainly.formats.pdf import reading, spans
+from plainly.formats.pdf import reading, strips
 
 FILES = Path(__file__).parent / "files"
 
@@ -55,7 +55,7 @@ def drawn(*placed):
 
 
 def text_of(*pages, **options):
-    return OutlineDocument(reading.parts_of(spans.sheets(pdf(*pages, **options)))).source
+    return OutlineDocument(reading.parts_of(strips.sheets(pdf(*pages, **options)))).source
 
 
 def word(body):
@@ -231,7 +231,7 @@ def test_limits():
         open_document(pdf(*[""] * (limits.MAX_PAGES + 1)))
     blank = " " * (limits.MAX_UNPACKED_BYTES + 1)
     with pytest.raises(TooLarge, match="unpacked"):
-        spans.sheets(pdf(blank, packed=True))
+        strips.sheets(pdf(blank, packed=True))
     with pytest.raises(TooLarge, match="unpacked"):
         open_document(zipped("word/document.xml", blank))
 

@@ -17,7 +17,7 @@ from plainly.english.screening import sentence_skip_reason
 from plainly.formats.opening import Document
 from plainly.letters.features import features, is_order_or_limit
 from plainly.letters.parts import labelled_values
-from plainly.letters.statements import Span, Statement, statements
+from plainly.letters.statements import Excerpt, Statement, statements
 
 FactKind = Literal["amount", "deadline", "action", "consequence", "challenge"]
 Chances = NDArray[np.float64]
@@ -183,21 +183,21 @@ def _with_context(found: Sequence[Statement], index: int, in_guide: bool) -> ran
 
 def blocks_of(choices: Iterable[Choice]) -> list[int]:
     """The blocks that must be simplified to word these facts."""
-    return sorted({span.block for each in choices for span in (each.statement.sentence, *each.statement.items)})
+    return sorted({excerpt.block for each in choices for excerpt in (each.statement.sentence, *each.statement.items)})
 
 
 def worded(choices: Sequence[Choice], results: Mapping[int, BlockResult] | Sequence[BlockResult]) -> list[KeyFact]:
     facts = []
     for before, choice in zip([None, *choices], choices, strict=False):
-        statement, span = choice.statement, choice.statement.sentence
+        statement, excerpt = choice.statement, choice.statement.sentence
         items = [_simplified(item, results[item.block], set_out=False) for item in statement.items]
-        text = statement.written(_simplified(span, results[span.block], set_out=not items), items)
+        text = statement.written(_simplified(excerpt, results[excerpt.block], set_out=not items), items)
         goes_on = before is not None and (
             (choice.is_context and _QUALIFIES.match(statement.text))
             or (before.is_context and before.kinds == choice.kinds)
         )
         label = "" if goes_on or (before and _label(before) == _label(choice)) else _label(choice)
-        place = (span.block, span.start, span.end)
+        place = (excerpt.block, excerpt.start, excerpt.end)
         facts.append(KeyFact(choice.kinds[0], choice.kinds, label, statement.text, text, *place))
     return facts
 
@@ -211,10 +211,10 @@ def _label(choice: Choice) -> str:
     return heading if heading and (choice.in_guide or _CONDITIONAL_HEADING.match(heading)) else " · ".join(names)
 
 
-def _simplified(span: Span, result: BlockResult, *, set_out: bool) -> str:
-    sentences = [each for each in result.sentences if each.start < span.end and span.start < each.end]
+def _simplified(excerpt: Excerpt, result: BlockResult, *, set_out: bool) -> str:
+    sentences = [each for each in result.sentences if each.start < excerpt.end and excerpt.start < each.end]
     if not sentences or any(each.operation == "delete" for each in sentences):
-        return span.text
+        return excerpt.text
     start, end = sentences[0].new_start, sentences[-1].new_end
     breaks = [each.shifted(-start) for each in result.breaks if set_out and start < each.start and each.end < end]
     # A hard wrap's line ends are not the text's own lines.

@@ -15,7 +15,7 @@ _FIGURE = re.compile(r"[£$€]\s?\d|\b\d{1,2} [A-Z][a-z]{2,8}\b|\b[A-Z][a-z]{2,
 
 
 @dataclass(frozen=True)
-class Span:
+class Excerpt:
     """A place in a block's source text."""
 
     block: int
@@ -28,8 +28,8 @@ class Span:
 class Statement:
     """A sentence, with the list that completes it, or a label with its value."""
 
-    sentence: Span
-    items: tuple[Span, ...] = ()
+    sentence: Excerpt
+    items: tuple[Excerpt, ...] = ()
     value: str = ""
     heading: str = ""
 
@@ -50,7 +50,7 @@ def statements(blocks: Sequence[Block], values: Mapping[int, str]) -> list[State
     found: list[Statement] = []
     heading, index = "", 0
     while index < len(blocks):
-        own = [Statement(span, heading=heading) for span in _sentences(blocks[index], index)]
+        own = [Statement(each, heading=heading) for each in _sentences(blocks[index], index)]
         if own and index in values:
             own[-1] = replace(own[-1], value=values[index])
             index += index + 1 < len(blocks) and blocks[index + 1].text == values[index]
@@ -64,10 +64,10 @@ def statements(blocks: Sequence[Block], values: Mapping[int, str]) -> list[State
     return found
 
 
-def _sentences(block: Block, index: int) -> Iterator[Span]:
+def _sentences(block: Block, index: int) -> Iterator[Excerpt]:
     reading = Reading(block.text)
     for start, end in sentence_spans(reading.text):
-        yield Span(index, *reading.raw_span(start, end), reading.text[start:end])
+        yield Excerpt(index, *reading.raw_span(start, end), reading.text[start:end])
 
 
 def _is_heading(block: Block, text: str) -> bool:
@@ -76,13 +76,13 @@ def _is_heading(block: Block, text: str) -> bool:
     return block.kind == "heading" or (block.kind == "paragraph" and bare)
 
 
-def _completion(lead_in: str, blocks: Sequence[Block], first: int) -> tuple[Span, ...]:
+def _completion(lead_in: str, blocks: Sequence[Block], first: int) -> tuple[Excerpt, ...]:
     """The list's items, unless each is a whole sentence that holds without its lead-in."""
-    items: list[Span] = []
+    items: list[Excerpt] = []
     for index in range(first, len(blocks)):
         if blocks[index].kind != "item":
             break
-        items.append(Span(index, 0, len(blocks[index].text), Reading(blocks[index].text).text.strip()))
+        items.append(Excerpt(index, 0, len(blocks[index].text), Reading(blocks[index].text).text.strip()))
     whole = all(item.text[:1].isupper() and SENTENCE_END.search(item.text) for item in items)
     conditional = cues.CONDITION.search(lead_in) or re.search(r"\b(?:not|one of|any of|either|may)\b", lead_in)
     leads_in = not lead_in.endswith((".", "?", "!")) or re.search(r"\b(?:following|these|below)\b", lead_in)

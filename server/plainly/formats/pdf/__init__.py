@@ -1,1 +1,1 @@
-"""A PDF as an outline: glyphs -> spans -> without running headers -> reading order -> paragraphs."""
+"""A PDF as an outline: glyphs -> strips -> without running headers -> reading order -> paragraphs."""

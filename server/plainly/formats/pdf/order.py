@@ -1,14 +1,14 @@
-"""A page's spans in reading order: down each column, and along each row of a table."""
+"""A page's strips in reading order: down each column, and along each row of a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
 from plainly.formats.outline import MARKER, SENTENCE_END
-from plainly.formats.pdf.spans import Span
+from plainly.formats.pdf.strips import Strip
 
-Band = list[Span]
-"""Spans that stand side by side."""
+Band = list[Strip]
+"""Strips that stand side by side."""
 Extent = tuple[float, float]
 
 
@@ -16,45 +16,45 @@ Extent = tuple[float, float]
 class Column:
     """Lines, one under another."""
 
-    lines: list[Span]
+    lines: list[Strip]
 
 
 @dataclass
 class Table:
-    rows: list[list[list[Span]]]
+    rows: list[list[list[Strip]]]
     """The lines of each cell of each row."""
 
 
-def bands(spans: Iterable[Span]) -> list[Band]:
+def bands(strips: Iterable[Strip]) -> list[Band]:
     found: list[Band] = []
     bottom = float("-inf")
-    for span in sorted(spans, key=lambda span: span.top):
-        if span.top > bottom - 0.25 * span.size:
+    for strip in sorted(strips, key=lambda strip: strip.top):
+        if strip.top > bottom - 0.25 * strip.size:
             found.append([])
-        found[-1].append(span)
-        bottom = max(bottom, span.bottom)
+        found[-1].append(strip)
+        bottom = max(bottom, strip.bottom)
     return [_mended(band) for band in found]
 
 
 def _mended(band: Band) -> Band:
     """Join a list marker to its item, and the pieces of a line that were drawn apart."""
     mended: Band = []
-    for span in sorted(band, key=lambda span: span.left):
-        level = [index for index, each in enumerate(mended) if abs(each.bottom - span.bottom) < 0.4 * span.size]
+    for strip in sorted(band, key=lambda strip: strip.left):
+        level = [index for index, each in enumerate(mended) if abs(each.bottom - strip.bottom) < 0.4 * strip.size]
         if level:
             before = mended[level[-1]]
-            gap = (span.left - before.right) / max(span.size, 1)
-            marker = MARKER.match(f"{before.text} {span.text}")
+            gap = (strip.left - before.right) / max(strip.size, 1)
+            marker = MARKER.match(f"{before.text} {strip.text}")
             if gap < 0.5 or (marker and marker.end() > len(before.text) and gap < 4):
-                text = before.text + " " * (gap > 0.15 or bool(marker)) + span.text
-                mended[level[-1]] = replace(span, text=text, left=before.left)
+                text = before.text + " " * (gap > 0.15 or bool(marker)) + strip.text
+                mended[level[-1]] = replace(strip, text=text, left=before.left)
                 continue
-        mended.append(span)
+        mended.append(strip)
     return mended
 
 
-def arranged(spans: Sequence[Span]) -> Iterator[Column | Table]:
-    rows, done, at = bands(spans), 0, 0
+def arranged(strips: Sequence[Strip]) -> Iterator[Column | Table]:
+    rows, done, at = bands(strips), 0, 0
     while at < len(rows):
         if len(_extents(rows[at])) == 1:
             at += 1
@@ -67,13 +67,13 @@ def arranged(spans: Sequence[Span]) -> Iterator[Column | Table]:
 
 
 def _column(rows: Sequence[Band]) -> list[Column]:
-    return [Column([span for band in rows for span in sorted(band, key=lambda span: span.top)])] if rows else []
+    return [Column([strip for band in rows for strip in sorted(band, key=lambda strip: strip.top)])] if rows else []
 
 
-def _extents(spans: Iterable[Span]) -> list[Extent]:
+def _extents(strips: Iterable[Strip]) -> list[Extent]:
     """Where the columns lie."""
     extents: list[Extent] = []
-    for left, right in sorted((span.left, span.right) for span in spans):
+    for left, right in sorted((strip.left, strip.right) for strip in strips):
         if extents and left < extents[-1][1]:
             extents[-1] = (extents[-1][0], max(right, extents[-1][1]))
         else:
@@ -81,14 +81,14 @@ def _extents(spans: Iterable[Span]) -> list[Extent]:
     return extents
 
 
-def _by_column(rows: Sequence[Band]) -> list[list[Span]]:
-    spans = sorted(chain(*rows), key=lambda span: span.top)
-    return [[span for span in spans if left <= span.left <= right] for left, right in _extents(spans)]
+def _by_column(rows: Sequence[Band]) -> list[list[Strip]]:
+    strips = sorted(chain(*rows), key=lambda strip: strip.top)
+    return [[strip for strip in strips if left <= strip.left <= right] for left, right in _extents(strips)]
 
 
 def _gap(above: Band, below: Band) -> float:
     """In ems."""
-    return (min(span.top for span in below) - max(span.bottom for span in above)) / max(below[0].size, 1)
+    return (min(strip.top for strip in below) - max(strip.bottom for strip in above)) / max(below[0].size, 1)
 
 
 def _side_by_side(rows: Sequence[Band], first: int, earliest: int) -> tuple[int, int, list[Column | Table]]:
@@ -102,8 +102,8 @@ def _side_by_side(rows: Sequence[Band], first: int, earliest: int) -> tuple[int,
         held += rows[end]
         end += 1
     while start > earliest and keeps_gutters(above := rows[start - 1]):
-        gap, under = _gap(above, rows[start]), min(rows[start], key=lambda span: span.left)
-        in_later_column = above[0].left > _extents(held)[0][1] and above[0].order > min(span.order for span in held)
+        gap, under = _gap(above, rows[start]), min(rows[start], key=lambda strip: strip.left)
+        in_later_column = above[0].left > _extents(held)[0][1] and above[0].order > min(strip.order for strip in held)
         if not ((in_later_column and gap < 2) or (gap < 0.6 and under.text[0].islower())):
             break
         held += above
@@ -119,8 +119,8 @@ def _end_of_prose(rows: Sequence[Band], first: int, end: int) -> int:
     """Text under the first column belongs to it, unless it was drawn after the last column and stands apart."""
     last = _by_column(rows[first:end])[-1][-1]
     for index in range(first + 1, end):
-        span = rows[index][0]
-        if span.top > last.top and span.order > last.order and _gap(rows[index - 1], rows[index]) > 0.6:
+        strip = rows[index][0]
+        if strip.top > last.top and strip.order > last.order and _gap(rows[index - 1], rows[index]) > 0.6:
             return index
     return end
 
@@ -128,35 +128,35 @@ def _end_of_prose(rows: Sequence[Band], first: int, end: int) -> int:
 def _end_of_blocks(rows: Sequence[Band], first: int, end: int) -> int:
     """A table or a pair of addresses ends where the first column goes on alone."""
     columns = _by_column(rows[first:end])
-    later = {id(span): span.order for column in columns[1:] for span in column}
+    later = {id(strip): strip.order for column in columns[1:] for strip in column}
     for index in range(first + 1, end):
-        if not any(id(span) in later for span in rows[index]):
-            so_far = max(later.get(id(span), -1) for band in rows[first:index] for span in band)
+        if not any(id(strip) in later for strip in rows[index]):
+            so_far = max(later.get(id(strip), -1) for band in rows[first:index] for strip in band)
             wrapped = index + 1 < end and _gap(rows[index], rows[index + 1]) < 0.6
             if rows[index][0].order > so_far and not (wrapped and rows[index + 1][0].text[0].islower()):
                 return index
     return end
 
 
-def _is_prose(spans: Iterable[Span]) -> bool:
+def _is_prose(strips: Iterable[Strip]) -> bool:
     """Whether sentences run on from line to line in two columns or more."""
 
-    def runs_on(lines: list[Span]) -> bool:
+    def runs_on(lines: list[Strip]) -> bool:
         wraps = sum(
             len(line.text.split()) > 3 and not SENTENCE_END.search(line.text) and following.text[0].islower()
             for line, following in pairwise(lines)
         )
         return wraps >= max(2, 0.4 * len(lines))
 
-    return sum(map(runs_on, _by_column([list(spans)]))) > 1
+    return sum(map(runs_on, _by_column([list(strips)]))) > 1
 
 
-def _drawn_in_turn(columns: Sequence[list[Span]]) -> bool:
-    drawn = sorted((span.order, index) for index, column in enumerate(columns) for span in column)
+def _drawn_in_turn(columns: Sequence[list[Strip]]) -> bool:
+    drawn = sorted((strip.order, index) for index, column in enumerate(columns) for strip in column)
     return sum(one != other for (_, one), (_, other) in pairwise(drawn)) < len(columns)
 
 
-def _is_table(rows: Sequence[Band], columns: Sequence[list[Span]]) -> bool:
+def _is_table(rows: Sequence[Band], columns: Sequence[list[Strip]]) -> bool:
     if _is_prose(chain(*columns)):
         # Long cells look like columns of prose, but each is drawn whole before the cell beside it.
         line_by_line = all(one[-1].order < other[0].order for one, other in pairwise(rows)) and len(rows) > 3
@@ -165,32 +165,32 @@ def _is_table(rows: Sequence[Band], columns: Sequence[list[Span]]) -> bool:
     return not _drawn_in_turn(columns) or _has_values(columns) or len(rows) == 1
 
 
-def _has_values(columns: Sequence[list[Span]]) -> bool:
+def _has_values(columns: Sequence[list[Strip]]) -> bool:
     """Whether the last column is of figures, which must stay with their labels in whatever order they were drawn."""
-    figures = sum(sum(map(str.isdigit, span.text)) > sum(map(str.isalpha, span.text)) for span in columns[-1])
+    figures = sum(sum(map(str.isdigit, strip.text)) > sum(map(str.isalpha, strip.text)) for strip in columns[-1])
     return figures > 0.6 * len(columns[-1])
 
 
-def _table(rows: Sequence[Band], columns: Sequence[list[Span]]) -> Table:
-    column_of = {id(span): index for index, column in enumerate(columns) for span in column}
+def _table(rows: Sequence[Band], columns: Sequence[list[Strip]]) -> Table:
+    column_of = {id(strip): index for index, column in enumerate(columns) for strip in column}
     by_rows = not _drawn_in_turn(columns) and all(
-        min(span.order for span in one) <= max(span.order for span in other) for one, other in pairwise(rows)
+        min(strip.order for strip in one) <= max(strip.order for strip in other) for one, other in pairwise(rows)
     )
-    spans = sorted(chain(*rows), key=lambda span: span.order) if by_rows else list(chain(*rows))
-    table: list[list[list[Span]]] = []
-    for span in spans:
-        column, row = column_of[id(span)], list(chain(*table[-1])) if table else []
-        below = not row or span.top > max(each.bottom for each in row) - 0.25 * span.size
+    strips = sorted(chain(*rows), key=lambda strip: strip.order) if by_rows else list(chain(*rows))
+    table: list[list[list[Strip]]] = []
+    for strip in strips:
+        column, row = column_of[id(strip)], list(chain(*table[-1])) if table else []
+        below = not row or strip.top > max(each.bottom for each in row) - 0.25 * strip.size
         goes_back = row and column < max(column_of[id(each)] for each in row)
-        wraps = row and table[-1][column] and span.text[0].islower() and _gap(table[-1][column], [span]) < 0.6
-        if not row or (below and not wraps and (goes_back or _gap(row, [span]) > 0.6 or _is_value(span))):
+        wraps = row and table[-1][column] and strip.text[0].islower() and _gap(table[-1][column], [strip]) < 0.6
+        if not row or (below and not wraps and (goes_back or _gap(row, [strip]) > 0.6 or _is_value(strip))):
             table.append([[] for _ in columns])
         # A cell that starts beside earlier lines shows that those were paragraphs of one cell.
-        while len(table) > 1 and not table[-2][column] and _gap(list(chain(*table[-2])), [span]) < -0.25:
+        while len(table) > 1 and not table[-2][column] and _gap(list(chain(*table[-2])), [strip]) < -0.25:
             table[-2:] = [[upper + lower for upper, lower in zip(*table[-2:], strict=True)]]
-        table[-1][column].append(span)
+        table[-1][column].append(strip)
     return Table(table)
 
 
-def _is_value(span: Span) -> bool:
-    return not any(map(str.isalpha, span.text))
+def _is_value(strip: Strip) -> bool:
+    return not any(map(str.isalpha, strip.text))

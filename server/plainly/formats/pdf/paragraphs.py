@@ -10,7 +10,7 @@ from statistics import median
 from plainly.core.reading import Reading
 from plainly.formats.outline import MARKER, SENTENCE_END, Part, marker_of, reads_as_heading
 from plainly.formats.pdf.order import Column, Table
-from plainly.formats.pdf.spans import Span
+from plainly.formats.pdf.strips import Strip
 
 _WEB_ADDRESS = re.compile(r"\S*(?:@|www\.|://|\.gov)\S*")
 _BREAK_IN_A_TOKEN = re.compile(r"(?<=\d[-–])\n|(?<=\w/)\n(?=\w)|(?<=[£$€])\n(?=\d)")
@@ -19,18 +19,18 @@ _SURELY_WRAPPED_CHARACTERS = 60
 
 @dataclass
 class _Paragraph:
-    lines: list[list[Span]]
+    lines: list[list[Strip]]
     """The printed lines that make each line of the text."""
     marker: str = ""
     full: bool = False
     """Its last printed line reaches the margin."""
 
     @property
-    def first(self) -> Span:
+    def first(self) -> Strip:
         return self.lines[0][0]
 
     @property
-    def last(self) -> Span:
+    def last(self) -> Strip:
         return self.lines[-1][-1]
 
 
@@ -49,7 +49,7 @@ def parts(regions: Sequence[Column | Table | Part[str]]) -> list[Part[str]]:
     return _named(found, max(sizes, key=sizes.__getitem__, default=0))
 
 
-def _runs_on(line: Span, following: Span) -> bool:
+def _runs_on(line: Strip, following: Strip) -> bool:
     goes_on = following.text[0].islower() and not _WEB_ADDRESS.fullmatch(following.text)
     return goes_on and not SENTENCE_END.search(line.text) and not MARKER.match(following.text)
 
@@ -60,23 +60,23 @@ def _leading(columns: Iterable[Column]) -> float:
     return median([(below.top - above.top) / max(above.size, 1) for above, below in pairs] or [1.25])
 
 
-def _margin(lines: Sequence[Span]) -> float:
+def _margin(lines: Sequence[Strip]) -> float:
     """Where lines wrap. In an address, none does."""
     wrapped = [line for line, following in pairwise(lines) if _runs_on(line, following) and " " in line.text]
     wrapped += [line for line in lines if len(line.text) >= _SURELY_WRAPPED_CHARACTERS]
     return max((line.right for line in wrapped), default=float("inf"))
 
 
-def _fills(line: Span, next_word: str, margin: float) -> bool:
+def _fills(line: Strip, next_word: str, margin: float) -> bool:
     width = (line.right - line.left) / len(line.text)
     return line.right + (len(next_word) + 2) * width * 1.1 > margin and len(line.text) >= 20
 
 
-def _same_size(one: Span, other: Span) -> bool:
+def _same_size(one: Strip, other: Strip) -> bool:
     return abs(one.size - other.size) < 0.08 * one.size
 
 
-def _add_column(found: list[_Paragraph | Part[str]], lines: Sequence[Span], leading: float) -> None:
+def _add_column(found: list[_Paragraph | Part[str]], lines: Sequence[Strip], leading: float) -> None:
     margin, current = _margin(lines), _interrupted(found, lines[0])
     if current:
         current.lines[-1].append(lines[0])
@@ -96,7 +96,7 @@ def _add_column(found: list[_Paragraph | Part[str]], lines: Sequence[Span], lead
     current.full = _fills(current.last, "x" * 12, margin)
 
 
-def _interrupted(found: Sequence[_Paragraph | Part[str]], line: Span) -> _Paragraph | None:
+def _interrupted(found: Sequence[_Paragraph | Part[str]], line: Strip) -> _Paragraph | None:
     """The sentence that the end of a column or page cut short. Footnotes may lie between."""
     for earlier in reversed(found[-5:]):
         if not isinstance(earlier, _Paragraph):
@@ -110,7 +110,7 @@ def _interrupted(found: Sequence[_Paragraph | Part[str]], line: Span) -> _Paragr
     return None
 
 
-def _wraps(paragraph: _Paragraph, line: Span, margin: float) -> bool:
+def _wraps(paragraph: _Paragraph, line: Strip, margin: float) -> bool:
     above = paragraph.last
     full, ended = _fills(above, line.text.split()[0], margin), SENTENCE_END.search(above.text)
     if marker := MARKER.match(line.text):
@@ -129,11 +129,11 @@ def _wraps(paragraph: _Paragraph, line: Span, margin: float) -> bool:
     return full and (-0.3 < indent < 0.3 or centred or (0 < indent < 4 and above is paragraph.lines[-1][0]))
 
 
-def _is_next_line(above: Span, line: Span) -> bool:
+def _is_next_line(above: Strip, line: Strip) -> bool:
     return above.bold == line.bold and not (SENTENCE_END.search(above.text) and len(above.text.split()) > 5)
 
 
-def _text(lines: Iterable[Span]) -> str:
+def _text(lines: Iterable[Strip]) -> str:
     return Reading(_BREAK_IN_A_TOKEN.sub("", "\n".join(line.text for line in lines))).text
 
 

@@ -12,9 +12,9 @@ from typing import Any
 from plainly.core import limits
 from plainly.core.errors import InputError, TooLarge
 from plainly.formats.outline import Part, rescued
-from plainly.formats.pdf import paragraphs, running, spans
+from plainly.formats.pdf import paragraphs, running, strips
 from plainly.formats.pdf.order import Column, Table, arranged
-from plainly.formats.pdf.spans import Sheet
+from plainly.formats.pdf.strips import Sheet
 
 _SCAN = (
     "This PDF is a scan or a photo, with no text that Plainly can read. Ask the sender for a copy with real text, "
@@ -31,7 +31,7 @@ def read_pdf(data: bytes) -> list[Part[str]]:
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=limits.MAX_PDF_SECONDS, check=True)
     except subprocess.SubprocessError:
-        raise TooLarge(spans.TOO_COMPLEX) from None
+        raise TooLarge(strips.TOO_COMPLEX) from None
     reply = json.loads(done.stdout)
     if "message" in reply:
         raise (TooLarge if reply["code"] == TooLarge.code else InputError)(reply["message"])
@@ -40,7 +40,7 @@ def read_pdf(data: bytes) -> list[Part[str]]:
 
 def parts_of(sheets: Sequence[Sheet]) -> list[Part[str]]:
     unread = [_is_unreadable(sheet) for sheet in sheets]
-    if all(bad or not (sheet.spans or sheet.slanted) for bad, sheet in zip(unread, sheets, strict=True)):
+    if all(bad or not (sheet.strips or sheet.slanted) for bad, sheet in zip(unread, sheets, strict=True)):
         raise InputError(_SCAN)
     bodies, margins = running.without_running(sheets)
     regions: list[Column | Table | Part[str]] = []
@@ -54,8 +54,8 @@ def parts_of(sheets: Sequence[Sheet]) -> list[Part[str]]:
 
 def _is_unreadable(sheet: Sheet) -> bool:
     """A picture of a page, or a font that does not say what its shapes mean."""
-    text = "".join([*(span.text for span in sheet.spans), *sheet.slanted])
-    return (sheet.pictured and len(text) < _FEWEST_CHARACTERS) or text.count(spans.UNKNOWN) > 0.2 * len(text)
+    text = "".join([*(strip.text for strip in sheet.strips), *sheet.slanted])
+    return (sheet.pictured and len(text) < _FEWEST_CHARACTERS) or text.count(strips.UNKNOWN) > 0.2 * len(text)
 
 
 def _main() -> None:
@@ -64,7 +64,7 @@ def _main() -> None:
     with suppress(ValueError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     try:
-        reply: dict[str, Any] = {"parts": parts_of(spans.sheets(sys.stdin.buffer.read()))}
+        reply: dict[str, Any] = {"parts": parts_of(strips.sheets(sys.stdin.buffer.read()))}
     except InputError as error:
         reply = {"code": error.code, "message": str(error)}
     sys.stdout.write(json.dumps(reply, default=vars))

@@ -32,7 +32,7 @@ _SPACED_CELL_GAP = 2.2
 
 
 @dataclass
-class Span:
+class Strip:
     """Words that were drawn one after another on one line. Places are in points from the page's top left."""
 
     text: str
@@ -49,7 +49,7 @@ class Span:
 @dataclass
 class Sheet:
     height: float
-    spans: list[Span]
+    strips: list[Strip]
     pictured: bool = False
     """A picture covers much of the page."""
     slanted: list[str] = field(default_factory=list)
@@ -98,10 +98,10 @@ def _check_unpacked_size(data: bytes) -> None:
 def _sheet(page: Any) -> Sheet:
     level = [glyph for glyph in page.chars if _is_level(glyph)]
     slanted = "".join(_text(glyph) for glyph in page.chars if not _is_level(glyph)).strip()
-    spans = [*_spans(level), *_filled_fields(page)]
-    spans += _drawn_bullets([*page.curves, *page.rects], spans)
+    strips = [*_strips(level), *_filled_fields(page)]
+    strips += _drawn_bullets([*page.curves, *page.rects], strips)
     covered = sum(image["width"] * image["height"] for image in page.images)
-    return Sheet(page.height, spans, covered > 0.3 * page.width * page.height, [slanted] * bool(slanted))
+    return Sheet(page.height, strips, covered > 0.3 * page.width * page.height, [slanted] * bool(slanted))
 
 
 def _is_level(glyph: Glyph) -> bool:
@@ -116,8 +116,8 @@ def _text(glyph: Glyph) -> str:
     return unicodedata.normalize("NFKC", text) if "\ufb00" <= text <= "\ufb06" else text
 
 
-def _spans(glyphs: Iterable[Glyph]) -> list[Span]:
-    spans: list[Span] = []
+def _strips(glyphs: Iterable[Glyph]) -> list[Strip]:
+    strips: list[Strip] = []
     drawn, spaced = set(), False
     for glyph in glyphs:
         text, size, bold = _text(glyph), glyph["size"], bool(_BOLD.search(str(glyph["fontname"])))
@@ -126,46 +126,46 @@ def _spans(glyphs: Iterable[Glyph]) -> list[Span]:
             spaced = True
         elif place not in drawn:  # some programs make bold by drawing twice
             drawn.add(place)
-            span = Span(text, glyph["x0"], glyph["x1"], glyph["top"], glyph["bottom"], size, bold, len(spans))
-            if not (spans and _extend(spans[-1], span, spaced)):
-                spans.append(span)
+            strip = Strip(text, glyph["x0"], glyph["x1"], glyph["top"], glyph["bottom"], size, bold, len(strips))
+            if not (strips and _extend(strips[-1], strip, spaced)):
+                strips.append(strip)
             spaced = False
-    return spans
+    return strips
 
 
-def _extend(span: Span, glyph: Span, spaced: bool) -> bool:
-    em = max(span.size, glyph.size)
-    gap, overlap = glyph.left - span.right, min(span.bottom, glyph.bottom) - max(span.top, glyph.top)
-    if overlap < 0.3 * min(span.size, glyph.size) or not -em < gap < em * (_SPACED_CELL_GAP if spaced else _CELL_GAP):
+def _extend(strip: Strip, glyph: Strip, spaced: bool) -> bool:
+    em = max(strip.size, glyph.size)
+    gap, overlap = glyph.left - strip.right, min(strip.bottom, glyph.bottom) - max(strip.top, glyph.top)
+    if overlap < 0.3 * min(strip.size, glyph.size) or not -em < gap < em * (_SPACED_CELL_GAP if spaced else _CELL_GAP):
         return False
     # A footnote's number must not join the amount before it.
-    raised = glyph.size < 0.9 * span.size and span.bottom - glyph.bottom > 0.2 * span.size
-    if glyph.size > span.size / 0.9 and glyph.bottom - span.bottom > 0.2 * glyph.size:
-        span.text = span.text.translate(_SUPERSCRIPT)
+    raised = glyph.size < 0.9 * strip.size and strip.bottom - glyph.bottom > 0.2 * strip.size
+    if glyph.size > strip.size / 0.9 and glyph.bottom - strip.bottom > 0.2 * glyph.size:
+        strip.text = strip.text.translate(_SUPERSCRIPT)
     # Chromium draws an unused soft hyphen as a space of no width.
-    span.text += " " * (gap > em * _WORD_GAP / (3 if spaced else 1))
-    span.text += glyph.text.translate(_SUPERSCRIPT) if raised else glyph.text
-    span.right = max(span.right, glyph.right)
-    if glyph.size > span.size:
-        span.top, span.bottom, span.size = glyph.top, glyph.bottom, glyph.size
-    span.bold &= glyph.bold or not glyph.text.isalnum()
+    strip.text += " " * (gap > em * _WORD_GAP / (3 if spaced else 1))
+    strip.text += glyph.text.translate(_SUPERSCRIPT) if raised else glyph.text
+    strip.right = max(strip.right, glyph.right)
+    if glyph.size > strip.size:
+        strip.top, strip.bottom, strip.size = glyph.top, glyph.bottom, glyph.size
+    strip.bold &= glyph.bold or not glyph.text.isalnum()
     return True
 
 
-def _drawn_bullets(shapes: Iterable[Glyph], spans: list[Span]) -> list[Span]:
+def _drawn_bullets(shapes: Iterable[Glyph], strips: list[Strip]) -> list[Strip]:
     """Browsers draw a bullet as a small shape, not as a character."""
     bullets = {}
     for shape in shapes:
         if 2 < shape["width"] < 8 and abs(shape["width"] - shape["height"]) < 1:
             middle = (shape["top"] + shape["bottom"]) / 2
-            for span in spans:
-                if span.top < middle < span.bottom and 0 < span.left - shape["x1"] < 1.5 * span.size:
-                    bullets[span.order] = Span("•", shape["x0"], shape["x1"], span.top, span.bottom, span.size)
-                    bullets[span.order].order = span.order
+            for strip in strips:
+                if strip.top < middle < strip.bottom and 0 < strip.left - shape["x1"] < 1.5 * strip.size:
+                    bullets[strip.order] = Strip("•", shape["x0"], shape["x1"], strip.top, strip.bottom, strip.size)
+                    bullets[strip.order].order = strip.order
     return list(bullets.values())
 
 
-def _filled_fields(page: Any) -> Iterator[Span]:
+def _filled_fields(page: Any) -> Iterator[Strip]:
     """What was typed into a form is not among the page's glyphs."""
     from pdfminer.pdftypes import resolve1
     from pdfminer.utils import decode_text
@@ -175,4 +175,4 @@ def _filled_fields(page: Any) -> Iterator[Span]:
         if isinstance(value := resolve1(named.get("V")), bytes) and (text := " ".join(decode_text(value).split())):
             left, low, right, high = map(resolve1, resolve1(annotation["Rect"]))
             middle, size = page.height - (low + high) / 2, 10
-            yield Span(text, left, right, middle - size / 2, middle + size / 2, size, order=len(page.chars))
+            yield Strip(text, left, right, middle - size / 2, middle + size / 2, size, order=len(page.chars))
