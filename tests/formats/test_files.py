@@ -45,6 +45,7 @@ def test_files_as_people_save_them(saved, name, data):
     ("data", "cause"),
     [
         ("No mark".encode("utf-16-le"), "UTF-16"),
+        ("Wide".encode("utf-32"), "Save it as UTF-8"),
         (b"{\\rtf1", "RTF"),
     ],
 )
@@ -83,6 +84,10 @@ def test_profile_files(saved):
 @pytest.mark.parametrize("text", ["term,replacement\r\ncafé,£5\r\n", "£5"])
 def test_csv_as_excel_saves_it(text, encoding):
     assert files.decode(text.encode(encoding)) == text
+
+
+def test_a_byte_that_windows_1252_lacks_costs_only_itself():
+    assert files.decode(b"\xa35 \x81 \x92") == "£5 \ufffd ’"
 
 
 def test_a_wrong_encoding_is_named():

@@ -52,11 +52,11 @@ def decode(data: bytes, encoding: str | None = None, *, html: bool = False, name
             raise InputError(f"{name} is {kind}. Save it as plain text or HTML.")
     if encoding and not webencodings.lookup(encoding):
         raise InputError(f"{name} has an unknown encoding, {encoding[:40]!r}. Save it as UTF-8.")
-    plain = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    label = _page_encoding(data, encoding, plain.original_encoding) if html else encoding
-    errors = "replace" if html else "strict"
+    # Latin-1 takes any byte, so nothing stranger is guessed, and to webencodings it means Windows-1252.
+    likely = UnicodeDammit(data, user_encodings=["utf-8", "latin1"]).original_encoding or "utf-8"
+    label = _page_encoding(data, encoding, likely) if html else encoding or webencodings.lookup(likely) or "utf-8"
     try:
-        text: str = webencodings.decode(data, label, errors)[0] if label else plain.unicode_markup or ""
+        text: str = webencodings.decode(data, label, "strict" if encoding and not html else "replace")[0]
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{name} is not valid {label} text (line {line}). Save it as UTF-8.") from None

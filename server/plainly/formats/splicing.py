@@ -113,7 +113,7 @@ def _outside(parent: Node, host: Node, markup: str) -> str:
 
 
 def _start_tag(node: Node) -> str:
-    kept = (f' {name}="{escape(value)}"' for name, value in reversed(node.items()) if name not in ("id", "name"))
+    kept = (f' {name}="{escape(value)}"' for name, value in reversed(node.attrib.items()) if name not in ("id", "name"))
     return f"<{node.tag}{''.join(kept)}>"
 
 
