@@ -105,6 +105,7 @@ export default {
       "any": [
         "(^|[.:] |^yes, )(I|I ?/ ?we|we(?= hereby|, the undersigned))(,[^.]{1,80},)? ((hereby|do|also|further|solemnly|sincerely|and|fully) )*(declare|certify|confirm|consent|agree|understand|acknowledge|authori[sz]e|accept|attest|swear|affirm|undertake|promise|give (my |our )?(consent|permission)|have read)\\b",
         "(^|[.:] )by (signing|submitting|sending|ticking|checking|clicking|selecting|continuing)\\b[^.]{0,120}\\b(I|you)( are|['’]re| am)? (declar|certif|confirm|consent|agree|acknowledg|authori[sz]|accept|attest)",
+        "(^|[.:] )(please )?(tick|check|select|click|sign)( (this|the) box| here| below)? (to|if you) (declare|certify|confirm|consent|agree|acknowledge|accept|give (your )?(consent|permission))\\b(?! your\\b)",
         "\\bto the best of my (knowledge|belief)\\b|\\bunder penalt(y|ies) of perjury, I\\b",
         "^the (information|details|answers|facts)\\b[^.]{0,30}\\bI( have|['’]ve)? (given|gave|provided|supplied)\\b"
       ],

@@ -161,6 +161,12 @@ def test_markdown_gives_kinds_and_roles():
     assert blocks[4].runs == (Run("All of it."),)
 
 
+@pytest.mark.parametrize("box", ["☐ ", "☒\t", "- [ ] "])
+def test_what_the_reader_says_by_ticking_a_box_is_a_quotation(box):
+    text = f"{box}I require additional assistance\n{box}Bring your passport"
+    assert [block.kind for block in TextDocument(text).blocks] == ["quotation", "item"]
+
+
 LIST = "Bring: a bill, a card, today. Then wait.", "Bring:{item}a bill{item}a card{line}today.{paragraph}Then wait."
 
 

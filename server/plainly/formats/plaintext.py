@@ -12,7 +12,7 @@ from plainly.core.blocks import Block, Run
 from plainly.core.lines import Break
 from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult
-from plainly.formats.elements import with_declarations
+from plainly.formats.elements import says, with_declarations
 from plainly.formats.markdown import Piece
 from plainly.formats.textlines import Paragraph, read_lines
 
@@ -23,6 +23,7 @@ _LINE_END = re.compile(r"((?<![-\u2010\u00ad])\n)")
 _BEFORE_MARKER = re.compile(r" (?=(?:[-*+>–—#]|\(?\w{1,3}[.)]) )")
 _GLUE = "\udfff"
 _PROSE_NEXT = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t>]*+(?![-*+] |\d+[.)] )\S")
+_TICK_BOX = re.compile(r"[☐☑☒□]|\[[ xX]\]")
 _OVERHANG = 1.15
 
 
@@ -97,6 +98,8 @@ class _NewLine:
 def _block(paragraph: Paragraph, pieces: Sequence[Piece]) -> Block:
     first = paragraph.lines[0]
     kind = "item" if first.marker and first.kind == "paragraph" else first.kind
+    if _TICK_BOX.search(first.marker) and says("ownLabel", first.text):
+        kind = "quotation"
     # Tabs part the cells of a pasted table.
     return Block(tuple(piece.run for piece in pieces), kind, narrow=not paragraph.wrapped or "\t" in first.text)
 
