@@ -58,7 +58,8 @@ def test_requests_from_the_description(owner, http):
                 if reply.status_code not in (401, 403):
                     let_in.add(case.operation.label)
 
-            if operation.method.upper() in ("POST", "PATCH", "PUT") or mode.is_positive:
+            # Only JSON and forms can be made wrong: any bytes are a file, and the path is ours.
+            if mode.is_positive or {body.media_type for body in operation.body} - {"application/octet-stream"}:
                 answers()
     assert let_in == {operation.label for operation in operations}
     assert {*FILE_ROUTES, "/v1/simplify", "/v1/sites/{site_id}/jobs"} <= {each.path for each in operations}

@@ -31,7 +31,7 @@ _FIRST_USE_SECONDS = 300
 class Operation:
     summary: str
     description: str
-    body: type[BaseModel] | None
+    body: type[BaseModel] | str | None
     reply: type[BaseModel] | str | None
     status: int
     needs_key: bool
@@ -40,7 +40,7 @@ class Operation:
 def operation(
     summary: str,
     *,
-    body: type[BaseModel] | None = None,
+    body: type[BaseModel] | str | None = None,
     reply: type[BaseModel] | str | None = None,
     status: int = 200,
     models: ModelUse | None = None,
@@ -48,7 +48,7 @@ def operation(
 ) -> Callable[[View], View]:
     """Put this under `@blueprint.post(...)`. The view's docstring is the operation's description.
 
-    `body`: the view gets the validated JSON body as its first argument.
+    `body`: the view gets the validated JSON body as its first argument. A media type: the view reads the body itself.
     `reply`: the reply's model, or its media type if it is not JSON. It and `status` and `needs_key` only describe.
     `models`: the caller is identified, and refused while the server is loading or full. A "direct" view runs the models
     itself, when its turn comes; a "scheduled" one calls `services().workshop.simplify`.
@@ -60,7 +60,7 @@ def operation(
             with ExitStack() as held:
                 if models:
                     held.enter_context(admitted())
-                arguments = [json_body(body)] if body else []
+                arguments = [json_body(body)] if isinstance(body, type) else []
                 if models == "direct":
                     return _in_turn(lambda: view(*arguments, **path))
                 return view(*arguments, **path)

@@ -25,7 +25,7 @@ def export_page(number: int) -> Response:
 
 
 @blueprint.post("/approved.html")
-@operation("Put approved wording into a page", reply="text/html", needs_key=True)
+@operation("Put approved wording into a page", body="application/octet-stream", reply="text/html", needs_key=True)
 def export_sent_page() -> Response:
     """The body is the file itself: HTML, PDF or Word. It is not stored."""
     document = reading.read(body_bytes(), "The file", request.mimetype_params.get("charset"))

@@ -77,7 +77,7 @@ def export_terms() -> Response:
 
 
 @blueprint.route("/glossary.csv", methods=["POST", "PUT"])
-@operation("Import a glossary", reply=GlossaryChange, needs_key=True)
+@operation("Import a glossary", body="application/octet-stream", reply=GlossaryChange, needs_key=True)
 def import_terms() -> dict[str, int]:
     """The body is the CSV file. POST adds and changes rules, and removes none. PUT also removes the terms that the
     file lacks, and the rules whose cells are empty. A column that the file lacks is never touched.

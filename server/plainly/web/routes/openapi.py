@@ -17,6 +17,7 @@ blueprint = Blueprint("openapi", __name__)
 
 Json = dict[str, Any]
 _PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
+_FILE = {"type": "string", "format": "binary"}
 _SECURITY_SCHEMES = {
     "key": {"type": "http", "scheme": "bearer", "description": "A site's secret key."},
     "site": {"type": "apiKey", "in": "header", "name": "X-Plainly-Site", "description": "A site's public id."},
@@ -56,6 +57,7 @@ def _describe(rule: Rule, each: Operation, content: dict[type[BaseModel], Json])
     success: Json = {"description": "Done."}
     if each.reply:
         success["content"] = {each.reply: {}} if isinstance(each.reply, str) else content[each.reply]
+    sent = {each.body: {"schema": _FILE}} if isinstance(each.body, str) else each.body and content[each.body]
     failure = {"description": "An error. 429 and 503 carry Retry-After.", "content": content[ErrorReply]}
     described: Json = {
         "summary": each.summary,
@@ -64,7 +66,7 @@ def _describe(rule: Rule, each: Operation, content: dict[type[BaseModel], Json])
             {"name": name, "in": "path", "required": True, "schema": {"type": "integer" if kind == "int" else "string"}}
             for kind, name in _PARAMETER.findall(rule.rule)
         ],
-        "requestBody": each.body and {"required": True, "content": content[each.body]},
+        "requestBody": sent and {"required": True, "content": sent},
         "responses": {str(each.status): success, "4XX": failure, "5XX": failure},
         "security": [{"key": []}] if each.needs_key else [{}, {"key": []}, {"site": []}],
     }
