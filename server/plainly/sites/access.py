@@ -1,6 +1,5 @@
 """Which site a request is for, and what it may do."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import ip_network
@@ -19,7 +18,6 @@ from plainly.sites.rates import Rates
 from plainly.sites.rules import editorial_of
 from plainly.sites.stores import ReadersStore, RedisStore
 from plainly.sites.tables import Site
-from plainly.sites.worker import Worker
 from plainly.web.errors import Forbidden, Unauthorized
 from plainly.web.operations import admitted
 from plainly.web.services import Caller, Services, local_caller, services
@@ -50,8 +48,6 @@ def install(app: Flask) -> None:
     app.extensions["plainly.rates"] = Rates(chosen.redis_url)
     if chosen.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=chosen.proxies, x_proto=chosen.proxies)  # type: ignore[method-assign]
-    if not chosen.broker_url:
-        threading.Thread(target=Worker(shared.workshop).run_for_ever, name="plainly-jobs", daemon=True).start()
 
 
 def current_site() -> Site:
