@@ -52,7 +52,9 @@ def test_reports_are_written_and_keep_text_as_text(own, theirs, tmp_path):
     assert [row["output"]["changed"]["value"] for row in systems.values()] == [0, 100]
     page = BeautifulSoup((out / "report.html").read_text(), "html5lib")
     assert not page.select("script, b")
-    assert "<script>alert(1)</script>" in page.select_one("details").text
+    for deleted in page.select("del"):
+        deleted.decompose()
+    assert OUTPUTS[2] in page.select_one("details").text
     assert page.img["src"].startswith("data:image/svg+xml")
 
 

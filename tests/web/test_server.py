@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPResponse
 
 import httpx
@@ -13,9 +14,21 @@ import pytest
 from support.server import server_process
 
 
+@contextmanager
+def started_with(hangup):
+    """A child inherits an ignored SIGHUP, and the tests themselves may be running under nohup."""
+    usual = signal.signal(signal.SIGHUP, hangup)
+    with ExitStack() as stack:
+        try:
+            started = stack.enter_context(server_process(models=False))
+        finally:
+            signal.signal(signal.SIGHUP, usual)
+        yield started
+
+
 @pytest.fixture(scope="module")
 def bare():
-    with server_process(models=False) as started:
+    with started_with(signal.SIG_DFL) as started:
         yield started
 
 
@@ -62,12 +75,8 @@ def test_closing_the_terminal_stops_the_server_after_the_request_in_flight(bare)
 
 
 def test_under_nohup_it_goes_on():
-    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    try:
-        with server_process(models=False) as started:
-            os.killpg(started.process.pid, signal.SIGHUP)
-            with pytest.raises(subprocess.TimeoutExpired):
-                started.process.wait(1.5)
-            assert httpx.get(f"{started.url}/healthz", trust_env=False).is_success
-    finally:
-        signal.signal(signal.SIGHUP, usual)
+    with started_with(signal.SIG_IGN) as started:
+        os.killpg(started.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            started.process.wait(1.5)
+        assert httpx.get(f"{started.url}/healthz", trust_env=False).is_success
