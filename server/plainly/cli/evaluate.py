@@ -7,7 +7,7 @@ from click.core import ParameterSource
 
 from plainly.core.errors import InputError
 
-STAGES = ("meaning", "words", "profiles", "documents")
+STAGES = ("meaning", "words", "profiles", "documents", "layout", "outside")
 
 
 def _prepare(folder: Path) -> None:
