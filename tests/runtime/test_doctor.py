@@ -38,7 +38,7 @@ def test_doctor_reads_every_cached_file_and_shows_sqlites_version(tmp_path, monk
     [
         ({}, ["quick unless a request asks otherwise, as the device is cpu", "is not fetched. Thorough work"]),
         ({"PLAINLY_EFFORT": "quick"}, ["always quick, as PLAINLY_EFFORT says so", "not fetched, and not needed"]),
-        ({"PLAINLY_EFFORT": "thorough", "PLAINLY_LARGE_ADAPTER": "missing"}, ["always quick, as there is no folder"]),
+        ({"PLAINLY_EFFORT": "thorough"}, ["always thorough, as PLAINLY_EFFORT says so", "is not fetched"]),
     ],
 )
 def test_doctor_says_which_effort_is_served_and_why(env, said, tmp_path, monkeypatch):

@@ -120,7 +120,7 @@ def _models() -> Check:
     yield "ok", f"spaCy {PIPELINE} {VERSION}"
     yield "ok", ", ".join(f"{base}@{revision[:7]}" for base, revision in REVISIONS.items())
     others = (config.parent for config in MODELS.glob("*/adapter_config.json") if not config.parent.match("rewriter*"))
-    for adapter in (settings().adapter, *filter(Path.is_dir, [settings().large_adapter]), *others):
+    for adapter in (settings().adapter, settings().large_adapter, *others):
         source = Source.adapted(adapter, "generation")
         yield "ok", f"adapter {adapter}, on {source.base}"
 
@@ -132,10 +132,6 @@ def _effort() -> Check:
     from plainly.runtime.device import device
 
     chosen = settings()
-    if not chosen.large_adapter.is_dir():
-        status: Status = "problem" if chosen.effort == "thorough" else "note"
-        yield status, f"always quick, as there is no folder {chosen.large_adapter} (PLAINLY_LARGE_ADAPTER)"
-        return
     if chosen.effort != "auto":
         yield "ok", f"always {chosen.effort}, as PLAINLY_EFFORT says so"
     else:
