@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from support.server import server  # noqa: F401
+from support.server import server, server_env  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -22,7 +22,9 @@ WITHOUT_MODELS = (
     *(f"study/test_{name}.py" for name in ("pages", "results")),
     *(f"web/test_{name}.py" for name in ("access", "cache", "report", "scheduler", "server")),
 )
-HEAVY_FIXTURES = {"server", "live", "playwright", "shared", "hub", "wheel"}
+HEAVY_FIXTURES = {"server", "playwright", "shared", "hub", "wheel"}
+# It holds four copies of the models, so it runs before the shared server adds a fifth.
+FIRST = TESTS / "sites" / "test_recovery.py"
 
 
 def pytest_addoption(parser):
@@ -43,7 +45,18 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
+def share_out(items):
+    """Among pytest-xdist's workers: one takes every file that needs the shared server, and no file is divided."""
+    served = {FIRST, *(item.path for item in items if "server" in item.fixturenames)}
+    items.sort(key=lambda item: item.path != FIRST)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("server" if item.path in served else item.path.stem))
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    if config.getoption("loadgroup", False):
+        share_out(items)
     if config.getoption("--no-models"):
         config.hook.pytest_deselected(items=[item for item in items if HEAVY_FIXTURES & set(item.fixturenames)])
         items[:] = [item for item in items if not HEAVY_FIXTURES & set(item.fixturenames)]

@@ -1,7 +1,6 @@
 import pytest
 
 from plainly.sites.app import create_app
-from support.server import running_server
 from support.sites import configured, new_owner, serving
 
 
@@ -24,11 +23,9 @@ def website():
 
 
 @pytest.fixture(scope="session")
-def live(tmp_path_factory):
-    """A real one-machine server's settings and URL."""
-    env = {"PLAINLY_DATA_DIR": tmp_path_factory.mktemp("sites"), "PLAINLY_FETCH_NETWORKS": "127.0.0.1"}
-    with running_server(env | {"PLAINLY_MAX_WAIT_SECONDS": 120}) as url:
-        yield env, url
+def live(server_env, server):
+    """The shared server's settings and URL."""
+    return server_env, server
 
 
 @pytest.fixture

@@ -18,7 +18,12 @@ from support.sites import configured, new_owner, until
 
 PAGES = 5
 COMMON = "You must obtain a permit prior to parking."
-ENV = {"PLAINLY_FETCH_NETWORKS": "127.0.0.1", "PLAINLY_LEASE_SECONDS": "4", "PLAINLY_MAX_WAIT_SECONDS": "120"}
+ENV = {
+    "PLAINLY_EFFORT": "quick",
+    "PLAINLY_FETCH_NETWORKS": "127.0.0.1",
+    "PLAINLY_LEASE_SECONDS": "4",
+    "PLAINLY_MAX_WAIT_SECONDS": "120",
+}
 
 
 def own_sentence(number):

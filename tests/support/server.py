@@ -72,7 +72,18 @@ def running_server(env=None, **options):
 
 
 @pytest.fixture(scope="session")
-def server():
-    """The base URL of one server with default settings, which the whole test run shares."""
-    with running_server() as url:
+def server_env(tmp_path_factory):
+    """Its jobs may fetch from this machine, and a busy machine makes its readers wait rather than go away."""
+    folder = tmp_path_factory.mktemp("sites")
+    return {"PLAINLY_DATA_DIR": folder, "PLAINLY_FETCH_NETWORKS": "127.0.0.1", "PLAINLY_MAX_WAIT_SECONDS": 120}
+
+
+@pytest.fixture(scope="session")
+def server(server_env):
+    """The base URL of the one server that the whole test run shares."""
+    from plainly.rewriter.generator import large_source
+    from plainly.runtime.conversion import converted
+
+    converted(large_source())  # or thorough work would get quick results until the download happened to end
+    with running_server(server_env) as url:
         yield url
