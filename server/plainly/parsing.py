@@ -36,7 +36,8 @@ _BEFORE_NUMBER = re.compile(
 )
 # After "Part B." or "the U.S.", these words start a sentence; a surname or "Army" does not.
 _OPENER = re.compile(r"(?:The|This|These|That|You|Your|If|It|We|They|There|For|In|When|However|But|An?|To)\b")
-_POSSIBLE_END = re.compile(r"[.!?]+[\"'”’)\]]*(\s+)(?=[\"'“‘(\[]?[A-Z0-9£$€])")
+_FOOTNOTED = r"(?<=[a-z]{4})(?<!para|sect)\.\d{1,2}(?:,\d{1,2})*"
+_POSSIBLE_END = re.compile(rf"(?:{_FOOTNOTED}|[.!?]+[\"'”’)\]]*)(\s+)(?=[\"'“‘(\[]?[A-Z0-9£$€])")
 
 _lock = threading.Lock()
 

@@ -46,6 +46,13 @@ def test_a_sound_list_passes(marked):
         ("You may not • buy, • sell or • lease any council land.", "last item holds"),
         ("Choose between • the weekly payment and • the monthly payment.", "two sides"),
         ("Bring proof (such as • a bill or • a letter) with you.", "brackets"),
+        ("Bring • a recent photo and • a passport, and • the fee.", "run together"),
+        ("Costs include fees such as • a court fee, • travel and • lost pay.", "either of two"),
+        ("Tell us if you • are ill, injured, • have moved house, or • have left work.", "share a bullet"),
+        ("Read the form, • sign the last page, and • post the form to us.", "too late"),
+        ("You can pay at a • bank, • post office or • library.", "too late"),
+        ("We collect • glass, • paper and • cans (washed first).", "last item holds"),
+        ("Papers such as • a recent bill, • a bank letter or • a lease ¶ can prove your address.", "its verb"),
         ("You need • a visa or • a permit; and", "in sight"),
     ],
 )

@@ -7,6 +7,8 @@ from plainly.english.sentences import Sentence
 RISK_BUDGET = {"gentle": 0.02, "normal": 0.04, "strong": 0.1}
 """One bad edit spoils a sentence, so the risks of all its edits together may come to no more than this."""
 _STRUCTURE_WORTH = {"split": 3.0, "voice": 1.0, "verb": 0.8, "abbreviation": 1.0}
+_SPLIT_BESIDE_LINES = 0.2
+"""A line break helps about as much as a split, and risks less."""
 
 
 def worth(sentence: Sentence, proposal: Proposal) -> float:
@@ -16,6 +18,8 @@ def worth(sentence: Sentence, proposal: Proposal) -> float:
         return 0.0
     if proposal.kind in ("split", "voice", "verb") and not profile.sentences:
         return 0.0
+    if proposal.kind == "split" and sentence.has_room and profile.layout == "lines":
+        return _SPLIT_BESIDE_LINES
     if proposal.kind == "voice" and "passive" in profile.barriers:
         return _STRUCTURE_WORTH["split"]
     if proposal.source == "frame":

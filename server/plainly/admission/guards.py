@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from plainly.admission.distinctions import fixed_terms
 from plainly.admission.wording import slip
 from plainly.edits import Proposal, apply_edits
+from plainly.english.names import new_names, vocabulary
 from plainly.english.sentences import Sentence
 from plainly.english.verbatim import verbatim
 from plainly.parsing import Doc, Token
@@ -16,7 +17,6 @@ CROSSES_RUNS = "It would change a link or other locked text, or cross from one e
 _FIGURE = re.compile(r"\d+(?:[.,:/]\d+)*|[£$€%§]")
 _NOT_A_WORD = re.compile(r"\S*(?:[^\w\s.,;:!?'\"‘’“”()\[\]/–—-]|_|\w\.\w{2})\S*?(?=[.,;:!?)]*(?:\s|$))")
 _UNUSUAL = re.compile(r"[^A-Za-z0-9 .,;:!?'\"‘’“”()–—-]")
-_CAPITAL_INSIDE = re.compile(r"(?<=[\w,] )[A-Z]\w*")
 _ITEM_ENDING = re.compile(r"(?:[,;]? (?:and|or|and/or)|\w+:|[^\w\s]+)$")
 _NAME_JOINERS = frozenset(["of", "for", "and", "the", "&", "-", "'s", "’s"])
 _UNITS = frozenset(["second", "minute", "hour", "day", "week", "month", "year", "working", "business", "calendar"])
@@ -41,7 +41,7 @@ def objection(sentence: Sentence, proposal: Proposal, protected: set[str]) -> st
     for kept in sorted(protected):
         if _count(kept, rewrite) < _count(kept, text):
             return f"“{kept}” must stay as it is."
-    if proposal.kind != "abbreviation" and any(name not in text for name in _CAPITAL_INSIDE.findall(rewrite)):
+    if proposal.kind != "abbreviation" and new_names(rewrite, vocabulary(text)):
         return "It would bring in a name that the sentence does not have."
     return _shape_objection(sentence, proposal, rewrite) or (
         None if proposal.kind == "sentence" else slip(sentence.doc, proposal)

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import get_args
 
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import Replacement
+from plainly.core.profiles import RuleName
 from plainly.parsing import Doc
 from plainly.words.matching import words_of
 from plainly.words.senses import uses
 
-_RULES = ("clauses", "relative", "appositive", "discourse", "passive", "nominal", "frame")
+_RULES = (*get_args(RuleName), "frame")
 
 
 @dataclass(frozen=True)

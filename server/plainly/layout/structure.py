@@ -13,6 +13,7 @@ _ENDING = re.compile(r"(?P<mark>[,;])?[\"'”’]?(?: (?P<joiner>and/or|and|or|n
 _JOINERS = ("and", "or", "nor", "but")
 _DETERMINERS = ("DT", "PRP$")
 _LONGEST_LEAD_IN = 50
+_TWO_OPENINGS = re.compile(r"\binclud(?:es?|ing)(?: [\w-]+){1,4} (?:such as|like)$")
 _BY_TAG = {
     **dict.fromkeys(["VBZ", "MD"], ("tensed",)),
     **dict.fromkeys(["JJ", "JJR", "CD", "RB"], ("noun", "describing")),
@@ -76,7 +77,33 @@ def _badly_joined(lead_in: Span, items: Sequence[Item]) -> bool:
 def _run_together(lead_in: Span, items: Sequence[Item]) -> bool:
     """In "a, b and c and d", the first joining word has ended a list."""
     joined = [item.joiner is not None for item in items[:-1]]
-    return len({item.joiner for item in items} - {None}) > 1 or (sum(joined) > 1 and not all(joined))
+    evenly = all(joined) and len({item.has_mark for item in items[:-1]}) == 1
+    return len({item.joiner for item in items} - {None}) > 1 or (sum(joined) > 1 and not evenly)
+
+
+def _opened_twice(lead_in: Span, items: Sequence[Item]) -> bool:
+    """In "includes tests such as a, b and c", b and c may belong to either list."""
+    return bool(_TWO_OPENINGS.search(lead_in.text))
+
+
+def _hides_an_item(lead_in: Span, items: Sequence[Item]) -> bool:
+    return any(
+        item.words.text.count(",") == 1
+        and any(word.text == "," and not is_enclosed(word) for word in item.words[-3:])
+        and not any(word.lower_ in _JOINERS or word.like_num or word.is_title for word in item.words[-2:])
+        for item in items[:-1]
+    )
+
+
+def _strands_the_verb(lead_in: Span, items: Sequence[Item]) -> bool:
+    """A list inside the subject leaves the reader waiting for the verb. One in an opening condition does not."""
+    rest = lead_in.doc[items[-1].words.end :]
+    following = next((word for word in rest if not word.is_punct and word.tag_ != "RB"), None)
+    if following is None:
+        return False
+    closes_a_clause = rest[0].text in ",;" and any(word.lower_ in SUBORDINATORS for word in lead_in)
+    verb_waits = any(word.dep_ == "ROOT" for word in rest) and not closes_a_clause
+    return verb_waits or (following.tag_ in ("VBZ", "VBP", "MD") and not closes_a_clause)
 
 
 def _mixed(lead_in: Span, items: Sequence[Item]) -> bool:
@@ -107,7 +134,9 @@ def _opened_alike(items: Sequence[Item]) -> bool:
 def _began_late(lead_in: Span, items: Sequence[Item]) -> bool:
     """The lead-in ends with what is really a first item."""
     tail = [word for word in lead_in if word.text != ","]
-    if tail[-1].lower_ in _JOINERS or tail[-1].tag_ in ("HYPH", "-LRB-"):
+    if tail[-1].lower_ in (*_JOINERS, "a", "an") or tail[-1].tag_ in ("HYPH", "-LRB-"):
+        return True
+    if lead_in[-1].text == "," and items[0].opener.dep_ == "conj" and items[0].opener.head in lead_in:
         return True
     clauses = not _form(items[0].words).isdisjoint({"statement", "verb"}) and "noun" not in _form(items[0].words)
     return lead_in[-1].text == "," and not clauses and not _is_cue(tail)
@@ -177,6 +206,8 @@ def _shared_end(lead_in: Span, items: Sequence[Item]) -> bool:
     conditional = CONDITION.search(" ".join(word.text for word in rest))
     if conditional and "statement" not in form and not any(CONDITION.search(item.words.text) for item in others):
         return True
+    if last.words.text.rstrip(".").endswith(")") and all(len(item.words) <= 2 for item in others):
+        return True
     aside = any(word.nbor(-1).text == "," and word.pos_ in ("ADP", "SCONJ", "PRON") for word in rest)
     if aside and not all("," in item.words.text for item in others):
         return True
@@ -214,6 +245,8 @@ def _ends_in_another_list(lead_in: Span, items: Sequence[Item]) -> bool:
 _TESTS: dict[str, Test] = {
     "Its “and” or “or” would not be in sight.": _badly_joined,
     "Two lists would run together.": _run_together,
+    "Its items may belong to either of two lists.": _opened_twice,
+    "Two items would share a bullet.": _hides_an_item,
     "It would cut into brackets or a quotation.": _cuts_an_aside,
     "It would run into the page's own list.": _ends_in_another_list,
     "It would mix “and” with “or”.": _mixed,
@@ -222,4 +255,5 @@ _TESTS: dict[str, Test] = {
     "An item would not read correctly after the lead-in.": _unparallel,
     "The first item holds words that may apply to all.": _shared_start,
     "The last item holds words that may apply to all.": _shared_end,
+    "It would part the subject from its verb.": _strands_the_verb,
 }
