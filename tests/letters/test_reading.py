@@ -112,6 +112,10 @@ def test_files_from_libreoffice(name):
     assert headings == [("1", "Notice to owner"), ("2", "Your rights"), ("2", "If you do nothing")]
 
 
+def test_a_footnote_keeps_its_mark_apart_and_leaves_a_heading_with_its_text():
+    assert "¹ The charge was set by order in 2023.\n\nIf you do nothing\n\nIf you neither" in saved("writer.pdf").source
+
+
 @pytest.mark.parametrize(
     ("name", "source"), [("chromium.pdf", "letter.html"), ("writer.pdf", "notice.fodt"), ("writer.docx", "notice.fodt")]
 )
@@ -185,6 +189,20 @@ def test_a_cell_of_two_paragraphs_stays_in_its_row():
 def test_a_number_at_the_start_of_a_wrapped_line_is_no_list():
     lines = ["The amount that you have to pay each month is worked out as set out in section", "12. It can change."]
     assert text_of(drawn(*((60, index, line) for index, line in enumerate(lines)))) == " ".join(lines) + "\n"
+
+
+def test_a_sentence_runs_on_into_a_name_though_its_line_stops_short():
+    lines = [
+        "Health care workers and patients can tell us of a side effect of these medicines, or of any other, and we",
+        "will ask them to give the details of the medicine and its maker to",
+        "MedWatch within 14 days.",
+    ]
+    assert text_of(drawn(*((40, index, line) for index, line in enumerate(lines)))) == " ".join(lines) + "\n"
+
+
+def test_an_asterisk_that_answers_one_in_the_text_is_kept():
+    text = text_of(drawn((60, 0, "You must pay the fee.*"), (60, 3, "* Children do not pay.")))
+    assert text == "You must pay the fee.*\n\n* Children do not pay.\n"
 
 
 def test_what_was_typed_into_a_form_is_read():

@@ -61,7 +61,8 @@ class Part(Generic[Line]):
 
 
 def marker_of(match: re.Match[str]) -> str:
-    return match["number"] or BULLET
+    """An asterisk stays, because it may answer one in the text."""
+    return match["number"] or ("*" if match["dash"] == "*" else BULLET)
 
 
 def reads_as_heading(text: str) -> bool:

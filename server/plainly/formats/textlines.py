@@ -21,7 +21,7 @@ _PREFIX = re.compile(
 _NOT_PROSE = re.compile(r"\|.*|[=_-]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _CLOSED = re.compile(r"[.!?:][\"'”’)\]*_]*$")
-_UNFINISHED = re.compile(r" (?:an?|the|of|to|in|on|at|by|for|from|with|that|your|is|be|must|may|will|not)$")
+UNFINISHED = re.compile(r" (?:an?|the|of|to|in|on|at|by|for|from|with|that|your|is|be|must|may|will|not)$")
 _BROKEN_WORD = re.compile(r"[^\W\d_][-\u2010\u00ad]$")
 _ENDS_ITEM = re.compile(r";(?: and| or)?$")
 _FIELD = re.compile(r"[A-Z][\w'’ ]{0,24}:(?:\s|$)")
@@ -124,7 +124,7 @@ def _join(line: Line, following: Line, width: int) -> _Join:
         return _Join.NONE
     goes_on = following.text.lstrip("*_[\"'“‘")[:1].islower()
     full = line.width_with(following) > 0.8 * width
-    if line.ends(_BROKEN_WORD) or (line.ends(_UNFINISHED) and (goes_on or full)):
+    if line.ends(_BROKEN_WORD) or (line.ends(UNFINISHED) and (goes_on or full)):
         return _Join.SURE
     at_margin = line.width_with(following) > (0.88 * width if width >= _USUAL_WRAP else width)
     if goes_on:

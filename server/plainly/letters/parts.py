@@ -7,7 +7,7 @@ from dataclasses import replace
 from plainly.core.errors import InputError
 from plainly.formats.markup import HtmlDocument
 from plainly.formats.opening import Document
-from plainly.formats.outline import BULLET, MARKER, OutlineDocument, Part, marker_of
+from plainly.formats.outline import BULLET, MARKER, OutlineDocument, Part
 from plainly.formats.plaintext import TextDocument
 
 Shown = Part[int | str]
@@ -46,7 +46,7 @@ def _lines(document: TextDocument) -> Iterator[Shown | None]:
             yield Part.of("heading", *number, index, level=max(prefix.count("#"), 1))
         elif marker:
             typed, depth = MARKER.match(f"{marker} x"), len(prefix.expandtabs(2)) - len(prefix.expandtabs(2).lstrip())
-            shown = marker_of(typed) if typed else BULLET if len(marker) == 1 else marker
+            shown = (typed["number"] or BULLET) if typed else BULLET if len(marker) == 1 else marker
             yield Part.of("item", index, level=depth // 2, marker=shown)
         else:
             yield Part.of("paragraph", index)

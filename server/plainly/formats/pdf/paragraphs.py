@@ -10,10 +10,13 @@ from statistics import median
 from plainly.core.reading import Reading
 from plainly.formats.outline import MARKER, SENTENCE_END, Part, marker_of, reads_as_heading
 from plainly.formats.pdf.order import Column, Table
-from plainly.formats.pdf.strips import Strip
+from plainly.formats.pdf.strips import SUPERSCRIPT, Strip
+from plainly.formats.textlines import UNFINISHED
 
 _WEB_ADDRESS = re.compile(r"\S*(?:@|www\.|://|\.gov)\S*")
 _BREAK_IN_A_TOKEN = re.compile(r"(?<=\d[-–])\n|(?<=\w/)\n(?=\w)|(?<=[£$€])\n(?=\d)")
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
+_JOINED_MARK = re.compile(r"\d{1,2}(?=[A-Z][a-z])")
 _SURELY_WRAPPED_CHARACTERS = 60
 
 
@@ -46,11 +49,31 @@ def parts(regions: Sequence[Column | Table | Part[str]]) -> list[Part[str]]:
     sizes: Counter[int] = Counter()
     for line in (line for column in columns for line in column.lines):
         sizes[round(line.size)] += len(line.text)
-    return _named(found, max(sizes, key=sizes.__getitem__, default=0))
+    return _with_footnotes(_named(found, max(sizes, key=sizes.__getitem__, default=0)))
+
+
+def _with_footnotes(named: Iterable[Part[str]]) -> list[Part[str]]:
+    """A footnote gets its raised mark back, and does not part a heading at a page's foot from its text."""
+    found: list[Part[str]] = []
+    marks: set[str] = set()
+
+    def marked(line: str) -> str:
+        joined = _JOINED_MARK.match(line)
+        mark = joined[0].translate(SUPERSCRIPT) if joined else ""
+        return f"{mark} {line[len(mark) :]}" if mark in marks else line
+
+    for part in named:
+        part, at = part.map(marked), len(found)
+        while at and found[at - 1].kind == "heading" and part.kind == "paragraph" and _RAISED.match(part.lines[0]):
+            at -= 1
+        found.insert(at, part)
+        marks.update(_RAISED.findall(" ".join(part.lines)))
+    return found
 
 
 def _runs_on(line: Strip, following: Strip) -> bool:
     goes_on = following.text[0].islower() and not _WEB_ADDRESS.fullmatch(following.text)
+    goes_on |= len(line.text) >= _SURELY_WRAPPED_CHARACTERS and bool(UNFINISHED.search(line.text))
     return goes_on and not SENTENCE_END.search(line.text) and not MARKER.match(following.text)
 
 

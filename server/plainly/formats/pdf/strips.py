@@ -22,7 +22,7 @@ _LOCKED = (
     "or paste its text."
 )
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BOLD = re.compile(r"bold|black|heavy|demi", re.IGNORECASE)
 
 # Gaps, in ems. Justified text stretches its spaces, so a gap with a space in it must be wider to part two cells.
@@ -141,10 +141,10 @@ def _extend(strip: Strip, glyph: Strip, spaced: bool) -> bool:
     # A footnote's number must not join the amount before it.
     raised = glyph.size < 0.9 * strip.size and strip.bottom - glyph.bottom > 0.2 * strip.size
     if glyph.size > strip.size / 0.9 and glyph.bottom - strip.bottom > 0.2 * glyph.size:
-        strip.text = strip.text.translate(_SUPERSCRIPT)
+        strip.text = strip.text.translate(SUPERSCRIPT)
     # Chromium draws an unused soft hyphen as a space of no width.
     strip.text += " " * (gap > em * _WORD_GAP / (3 if spaced else 1))
-    strip.text += glyph.text.translate(_SUPERSCRIPT) if raised else glyph.text
+    strip.text += glyph.text.translate(SUPERSCRIPT) if raised else glyph.text
     strip.right = max(strip.right, glyph.right)
     if glyph.size > strip.size:
         strip.top, strip.bottom, strip.size = glyph.top, glyph.bottom, glyph.size
