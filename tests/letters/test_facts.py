@@ -58,6 +58,7 @@ def test_the_five_questions_are_answered_and_background_stays_out():
     [
         "You must pay £40 by 3 May. This does not apply to people over 66.",
         "The form is on our website. It must reach us within 14 days.",
+        "A surveyor is coming to the site. You must pay £40 to that surveyor by 3 May.",
         "You must pay £40 by 3 May if you:\n- own a shed, and\n- keep hens",
     ],
 )

@@ -53,6 +53,7 @@ _LEANS_BACK = re.compile(
     r"|In (?:most|some) cases,? (?:it|they|this)\b|If (?:so|not)\b|If you do(?: not|n[’']t)?(?: so)?,"
     r"|(?:It|They)(?! is (?:an?|important|\w+ed that|\w+ to)\b) |This (?:must|will|should|can|is due|applies)\b)"
     r"|.{0,60}\b(?:do so|do this|by then|that date|this amount|that amount|this sum)\b"
+    r"|.{0,60}\b(?:while|until|after|before|during|within|by|from|to|with) (?:that|those) (?!(?:wh\w+|of|in)\b)\w"
 )
 _QUALIFIES = re.compile(
     r"(?:However|But|Unless|Except|Provided)\b"
