@@ -56,6 +56,8 @@ def test_a_dropped_letter_gives_key_facts_a_choice_of_layout_and_a_handout(page,
     assert page.locator(".after .place:target").count() == 1
     assert page.locator(".after").get_by_role("cell", name="£105").count() == 1
     assert page.locator(".after .note").count() > 0
+    after, before = (page.locator(side).get_by_text("Yours faithfully") for side in (".after", ".before"))
+    assert after.bounding_box()["y"] == before.bounding_box()["y"]
     assert axe_violations(page) == []
 
     lines = page.locator(".after .line").count()

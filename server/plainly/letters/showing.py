@@ -108,7 +108,7 @@ class Showing:
 
     def _line_html(self, line: Line, tag: str | None) -> Markup:
         if note := line.note:
-            translated = Markup(" · {}").format(self.translation(note.translation)) if note.translation else ""
+            translated = Markup("&nbsp;· {}").format(self.translation(note.translation)) if note.translation else ""
             return Markup("<b>{}</b>: {}{}").format(note.term, note.meaning, translated)
         return Markup().join(_stretch_html(stretch, tag) for stretch in line.stretches)
 
