@@ -39,6 +39,15 @@ def test_html_is_checked_by_its_words_and_figures(tmp_path):
         assert plainly("check", tmp_path / "old.html", tmp_path / "new.html").exit_code == status
 
 
+@pytest.mark.parametrize("item", ["<li>{}</li>", "\n<li>\n\n<p>{}</p></li>"])
+def test_an_html_list_is_read_with_its_lead_in(tmp_path, item):
+    (tmp_path / "old.html").write_text("<p>You must supply a passport or a driving licence.</p>")
+    items = item.format("a passport") + item.format("a driving licence")
+    for how_many, status in (("one", 0), ("all", 1)):
+        (tmp_path / "new.html").write_text(f"<p>You must give us {how_many} of these:</p><ul>{items}</ul>")
+        assert plainly("check", tmp_path / "old.html", tmp_path / "new.html").exit_code == status
+
+
 def test_texts_cannot_command_the_terminal():
     result = plainly("check", "--text", "Pay 5 pounds.", "Pay 6\x1b]0;x\x07 pounds.")
     assert result.exit_code == 1

@@ -54,5 +54,6 @@ def _read(path: str, encoding: str | None) -> str:
         return document.source
     page = BeautifulSoup(document.source, "html.parser")
     for element in page.find_all(_BLOCKS):
-        element.insert_before(" " if element.name == "br" else "\n\n")
-    return "\n\n".join(" ".join(part.split()) for part in page.get_text().split("\n\n") if part.strip())
+        element.insert_before({"br": " ", "li": "\n\n• "}.get(element.name, "\n\n"))
+    text = "\n\n".join(" ".join(part.split()) for part in page.get_text().split("\n\n") if part.strip())
+    return text.replace("•\n\n", "• ")  # an item's words may be in a paragraph of their own

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from plainly.english.alignment import stretches
-from plainly.english.tree import matches
 from plainly.meaning.terms import Term, read_terms
 from plainly.parsing import Doc, Span
 
@@ -50,6 +49,10 @@ class Side:
         self.sentences = list(doc.sents)
         self.changed: list[Term] = []
         """The terms that have no twin in the other text."""
+
+    def phrases(self, pattern: re.Pattern[str]) -> list[Span]:
+        found = (self.doc.char_span(*match.span(), alignment_mode="expand") for match in pattern.finditer(self.text))
+        return [span for span in found if span]
 
     def near(self, term: Term, step: int, count: int = 2) -> list[Term]:
         """The closest words and numbers after `term` (step 1) or before it (step -1), within its sentence."""
@@ -127,7 +130,7 @@ class Comparison:
 
     def traded(self, old: re.Pattern[str], new: re.Pattern[str], clue: str) -> Iterator[Finding]:
         """The rewrite has fewer of the `old` wording than the source, and more of the `new`."""
-        olds, news = ([list(matches(side.doc, one)) for side in (self.source, self.rewrite)] for one in (old, new))
+        olds, news = ([side.phrases(one) for side in (self.source, self.rewrite)] for one in (old, new))
         if len(olds[0]) > len(olds[1]) and len(news[1]) > len(news[0]):
             yield Finding(clue, olds[0][-1], news[1][-1])
 

@@ -174,11 +174,17 @@ def _roles(both: Accounts) -> Iterator[Lead]:
         yield "role", found, {f"part: {name}": value for name, value in features.items()}
 
 
+def _stands_in(term: Term) -> bool:
+    """The "do" of "if it does" or "do this" repeats a verb, and says nothing of its own."""
+    objects = {child.lower_ for child in term.token.children if child.dep_ == "dobj"}
+    return term.sort == "word" and term.token.lemma_.lower() == "do" and objects <= {"this", "that", "it", "so"}
+
+
 def leads(both: Accounts) -> Iterator[Lead]:
     for place in both.places:
         way = "lost" if place.in_source else "added"
         for term in place.terms:
-            if term in both.excused:
+            if term in both.excused or _stands_in(term):
                 continue
             kind, found = _kind(term), _finding(place, term, both)
             if term.sort == "word":

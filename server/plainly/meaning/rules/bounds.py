@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from plainly.english.cues import any_of
-from plainly.english.tree import matches
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
@@ -45,6 +44,7 @@ def _reversed(both: Comparison) -> Iterator[tuple[Term, Term]]:
         ("You must be 66 or over.", "You must be over 66."),
         ("Contact your lender immediately.", "Contact your lender."),
         ("Report the leak to us without delay.", "Report the leak to us."),
+        ("Immediately tell your lender.", "Tell your lender."),
         ("You can get up to £500.", "You can get £500."),
         ("We tax income above the threshold.", "We tax income below the threshold."),
     ],
@@ -65,7 +65,7 @@ def bounds(both: Comparison) -> Iterator[Finding]:
     ]
     yield from both.describe(lost, added)
     if not _SOON.search(both.rewrite.text):
-        yield from (Finding("urgency", words) for words in matches(both.source.doc, _URGENT))
+        yield from (Finding("urgency", words) for words in both.source.phrases(_URGENT))
     if not (lost or added):
         for old, new in _reversed(both):
             yield both.finding("reversed", old, new)

@@ -2,7 +2,6 @@ import re
 from collections.abc import Iterator
 
 from plainly.english.cues import LINKS_BACK, any_of
-from plainly.english.tree import matches
 from plainly.meaning.comparison import Comparison, Finding, Side
 from plainly.meaning.rule import rule
 from plainly.meaning.terms import Term
@@ -112,6 +111,7 @@ def _duty_in_condition(both: Comparison) -> Iterator[Finding]:
     "force",
     "How firm or certain it is {}changed",
     catches=[
+        ("We aim to reply within a week.", "We reply within a week."),
         ("You must send the form.", "You can send the form."),
         ("You should send the form.", "You must send the form."),
         ("You may be eligible for a grant.", "You can get a grant."),
@@ -141,6 +141,6 @@ def force(both: Comparison) -> Iterator[Finding]:
     traded = [*both.traded(_NO_DUTY, _BAN, "traded"), *both.traded(_ADVICE, _DUTY, "traded")]
     yield from traded or list(both.describe(lost, added)) or _made_certain(both)
     if not _UNPROMISED.search(both.rewrite.text):
-        yield from (Finding("effort", words) for words in matches(both.source.doc, _EFFORT))
+        yield from (Finding("effort", words) for words in both.source.phrases(_EFFORT))
     yield from _duty_in_condition(both)
     yield from _time_shifted(both)
