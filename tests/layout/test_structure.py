@@ -53,6 +53,10 @@ def test_a_sound_list_passes(marked):
         ("You can pay at a • bank, • post office or • library.", "too late"),
         ("We collect • glass, • paper and • cans (washed first).", "last item holds"),
         ("Papers such as • a recent bill, • a bank letter or • a lease ¶ can prove your address.", "its verb"),
+        ("The fee is • £5 higher for vans and • £9 higher for lorries than for cars.", "last item holds"),
+        ("You can • write to us or • call the bank ¶ to stop the payment.", "seem to apply"),
+        ("It may affect • your rent, deposits for heating and • your chance of a job.", "share a bullet"),
+        ("Tell us if you have a lot of • debt, • court fines or • unpaid bills.", "too late"),
         ("You need • a visa or • a permit; and", "in sight"),
     ],
 )

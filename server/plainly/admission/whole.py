@@ -11,7 +11,7 @@ from plainly.admission.draft_judge import chances
 from plainly.admission.draft_signals import draft_signals
 from plainly.admission.guards import CROSSES_RUNS, brings_in_more_than_words, objection, protected_texts
 from plainly.admission.wording import slip
-from plainly.core.lines import Wording
+from plainly.core.lines import Break, Wording
 from plainly.edits import Edit, Proposal
 from plainly.english.anchors import AnchorError
 from plainly.english.sentences import Candidate, Sentence
@@ -26,6 +26,7 @@ from plainly.words.reader import reader_of
 MAX_RISK = {"gentle": 0.015, "normal": 0.04, "strong": 0.07}
 MAX_FLAWED = 0.3
 LEAST_GAIN = 0.3
+_LIST_GAIN = 0.5
 _NEVER = ("number", "bound", "negation")
 """No other evidence outweighs these kinds of the meaning check's reasons."""
 
@@ -51,9 +52,13 @@ class Offer:
         return proposals_in(draft, source, "plain")
 
     @cached_property
+    def breaks(self) -> tuple[Break, ...]:
+        return admitted_breaks(self.doc, self.wording.breaks) if self.sentence.has_room else ()
+
+    @cached_property
     def gain(self) -> float:
-        profile = self.sentence.task.profile
-        return burden(self.sentence.doc, profile) - burden(self.doc, profile)
+        profile, listed = self.sentence.task.profile, any(each.kind == "item" for each in self.breaks)
+        return burden(self.sentence.doc, profile) - burden(self.doc, profile) + _LIST_GAIN * listed
 
 
 def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
@@ -123,5 +128,4 @@ def _admit(offer: Offer, risk: float) -> None:
     sentence = offer.sentence
     proposal = offer.proposal.because(f"The sentence was written again in plainer words. {checked(risk)}")
     sentence.candidates, sentence.chosen = [Candidate(proposal, risk, offer.gain)], [proposal]
-    sentence.parsed_rewrite = offer.doc
-    sentence.breaks = admitted_breaks(offer.doc, offer.wording.breaks) if sentence.has_room else ()
+    sentence.parsed_rewrite, sentence.breaks = offer.doc, offer.breaks

@@ -87,12 +87,23 @@ def _opened_twice(lead_in: Span, items: Sequence[Item]) -> bool:
 
 
 def _hides_an_item(lead_in: Span, items: Sequence[Item]) -> bool:
-    return any(
-        item.words.text.count(",") == 1
-        and any(word.text == "," and not is_enclosed(word) for word in item.words[-3:])
-        and not any(word.lower_ in _JOINERS or word.like_num or word.is_title for word in item.words[-2:])
-        for item in items[:-1]
-    )
+    """A comma with no "and" or "or" after it parts two items, unless it opens an aside or is in a date."""
+
+    def holds_two(item: Item) -> bool:
+        commas = [word for word in item.words[:-1] if word.text == "," and not is_enclosed(word)]
+        rest = item.words.doc[commas[0].i + 1 : item.words.end] if len(commas) == 1 else None
+        if not rest or rest[0].like_num or rest[0].is_title or any(word.lower_ in _JOINERS for word in rest):
+            return False
+        return len(rest) == 1 or rest[0].pos_ in ("NOUN", "ADJ", "DET")
+
+    return any(map(holds_two, items[:-1]))
+
+
+def _takes_an_ending(lead_in: Span, items: Sequence[Item]) -> bool:
+    """On a line of its own, the last action's purpose or detail would seem to belong to every action."""
+    rest = lead_in.doc[items[-1].words.end :]
+    follows = len(rest) > 1 and rest[0].lower_ in ("to", "which", "that")
+    return follows and (items[-1].opener.pos_ in ("VERB", "AUX") or items[-1].opener.tag_ == "TO")
 
 
 def _strands_the_verb(lead_in: Span, items: Sequence[Item]) -> bool:
@@ -135,6 +146,8 @@ def _began_late(lead_in: Span, items: Sequence[Item]) -> bool:
     """The lead-in ends with what is really a first item."""
     tail = [word for word in lead_in if word.text != ","]
     if tail[-1].lower_ in (*_JOINERS, "a", "an") or tail[-1].tag_ in ("HYPH", "-LRB-"):
+        return True
+    if lead_in[-2:].text.lower() in ("lot of", "lots of") or lead_in[-1].dep_ == "amod":
         return True
     if lead_in[-1].text == "," and items[0].opener.dep_ == "conj" and items[0].opener.head in lead_in:
         return True
@@ -206,6 +219,8 @@ def _shared_end(lead_in: Span, items: Sequence[Item]) -> bool:
     conditional = CONDITION.search(" ".join(word.text for word in rest))
     if conditional and "statement" not in form and not any(CONDITION.search(item.words.text) for item in others):
         return True
+    if any(word.lower_ == "than" for word in rest) and any(map(_lacks_its_than, others)):
+        return True
     if last.words.text.rstrip(".").endswith(")") and all(len(item.words) <= 2 for item in others):
         return True
     aside = any(word.nbor(-1).text == "," and word.pos_ in ("ADP", "SCONJ", "PRON") for word in rest)
@@ -216,6 +231,10 @@ def _shared_end(lead_in: Span, items: Sequence[Item]) -> bool:
         return True
     lacks_object = others[-1].words[-1].pos_ in ("VERB", "ADP") and others[-1].words[-1].tag_ != "VBN"
     return lacks_object and len(others[-1].open) <= 2 < len(last.open)
+
+
+def _lacks_its_than(item: Item) -> bool:
+    return any(word.tag_ in ("JJR", "RBR") for word in item.words) and " than " not in item.words.text
 
 
 def _opens_bare(item: Item) -> bool:
@@ -233,7 +252,8 @@ def _cuts_an_aside(lead_in: Span, items: Sequence[Item]) -> bool:
     unbalanced = any(
         part.text.count("(") != part.text.count(")") for part in (lead_in, *(each.words for each in items))
     )
-    return unbalanced or any(is_enclosed(item.words[0]) for item in items)
+    dashed = any("—" in item.words.text for item in items)
+    return unbalanced or dashed or any(is_enclosed(item.words[0]) for item in items)
 
 
 def _ends_in_another_list(lead_in: Span, items: Sequence[Item]) -> bool:
@@ -247,7 +267,7 @@ _TESTS: dict[str, Test] = {
     "Two lists would run together.": _run_together,
     "Its items may belong to either of two lists.": _opened_twice,
     "Two items would share a bullet.": _hides_an_item,
-    "It would cut into brackets or a quotation.": _cuts_an_aside,
+    "It would cut into brackets, dashes or a quotation.": _cuts_an_aside,
     "It would run into the page's own list.": _ends_in_another_list,
     "It would mix “and” with “or”.": _mixed,
     "The first item would begin too late.": _began_late,
@@ -255,5 +275,6 @@ _TESTS: dict[str, Test] = {
     "An item would not read correctly after the lead-in.": _unparallel,
     "The first item holds words that may apply to all.": _shared_start,
     "The last item holds words that may apply to all.": _shared_end,
+    "The last item's ending would seem to apply to all.": _takes_an_ending,
     "It would part the subject from its verb.": _strands_the_verb,
 }

@@ -74,6 +74,8 @@ def wording_of(draft: str, source: str) -> Wording:
         if each.kind == "item" and text[: each.start].endswith(":") and not _NEEDS_ITS_COLON.search(text[: each.start]):
             text, each = text[: each.start - 1] + text[each.start :], replace(each.shifted(-1), colon=True)
         breaks.append(each)
+    if breaks and breaks[-1].kind == "item" and source.endswith(".") and text[-1].isalnum():
+        text += "."
     return Wording(text, tuple(breaks))
 
 

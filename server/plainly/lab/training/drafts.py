@@ -49,6 +49,8 @@ def _judged(data: Path, own: Path) -> Iterator[Judged]:
         yield Judged(row["source"], row["rewrite"], row["verdict"], row["origin"], True, row["probabilities"])
     for row in records(data / "judged-drafts" / "train.jsonl"):
         yield Judged(row["source"], row["draft"], row["verdict"], row["origin"])
+    for row in with_sentences(own / "mended.jsonl", data, own):
+        yield Judged(row["source"], row["rewrite"], "ok", "mended", by_bart=False)
     for name in ("free-pairs", "meaning-pairs"):
         for row in records(data / name / "dev.jsonl"):
             yield Judged(row["source"], row["faithful"], "ok", name, by_bart=False)
