@@ -32,7 +32,7 @@ def worth(sentence: Sentence, proposal: Proposal) -> float:
 def choose(sentence: Sentence) -> None:
     """Take the edits that help most for their risk, while they fit together and within the budget."""
     sentence.chosen, left = list(sentence.required), RISK_BUDGET[sentence.task.profile.strength]
-    for candidate in sorted(sentence.candidates, key=lambda each: -each.worth / (each.risk + 0.02)):
+    for candidate in sorted(sentence.candidates, key=lambda each: -each.worth / (each.risk + 0.05)):
         proposal = candidate.proposal
         if candidate.risk <= left and not any(map(proposal.overlaps, sentence.chosen)):
             sentence.chosen.append(proposal)

@@ -43,11 +43,12 @@ def _gain(original: str, replacement: str, reader: Reader) -> float:
 
     eased = _total(lost, reader) - _total(added, reader)
     eased += _phrase_burden(original, replacement, reader) - _phrase_burden(replacement, original, reader)
+    step = _hardest(lost) - _hardest(added)
     if eased > 0:
-        return min(1.5, eased)
+        # Among "anyone" are weaker readers, who gain from each level that the word falls.
+        return min(1.5, eased + ("official" in reader.barriers) * max(0.0, step) / 3)
     if "string" in reader.barriers and _unpacks_string(old, new):
         return 0.5
-    step = _hardest(lost) - _hardest(added)
     if not _all_cognates(lost, reader) and eased > -0.5:
         # A profile for anyone takes any everyday wording that is not clearly harder.
         if "official" in reader.barriers and (step >= -1 or _hardest(added) <= 2.5):
