@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from plainly.core.errors import SetupError
 from plainly.runtime.cache import cached_folder, loaded_once
@@ -40,6 +41,7 @@ _FOOTNOTED = r"(?<=[a-z]{4})(?<!para|sect)\.\d{1,2}(?:,\d{1,2})*"
 _POSSIBLE_END = re.compile(rf"(?:{_FOOTNOTED}|[.!?]+[\"'”’)\]]*)(\s+)(?=[\"'“‘(\[]?[A-Z0-9£$€])")
 
 _lock = threading.Lock()
+_blas = ThreadpoolController().select(user_api="blas")
 
 
 def _download(folder: Path) -> None:
@@ -63,9 +65,12 @@ def _download(folder: Path) -> None:
 
 @loaded_once
 def nlp() -> "Language":
-    if spacy.util.is_package(PIPELINE):
-        return spacy.load(PIPELINE)
-    return spacy.load(cached_folder(f"{PIPELINE}-{VERSION}", _download) / "pipeline")
+    from thinc.api import use_ops
+
+    installed = spacy.util.is_package(PIPELINE)
+    # spaCy's own BLIS falls back to plain C on processors that it does not know, at half the speed of numpy.
+    with use_ops("numpy", use_blis=False):
+        return spacy.load(PIPELINE if installed else cached_folder(f"{PIPELINE}-{VERSION}", _download) / "pipeline")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
@@ -86,7 +91,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def parse_all(texts: Iterable[str]) -> list[Doc]:
     """One Doc a text, with the sentences of `sentence_spans`."""
     language = nlp()
-    with _lock:
+    with _lock, _blas.limit(limits=1):  # idle BLAS threads spin, on cores that the models need
         docs = [language.make_doc(text) for text in texts]
         for doc in docs:
             starts = {start for start, _ in sentence_spans(doc.text)[1:]}
