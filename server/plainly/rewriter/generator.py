@@ -47,6 +47,9 @@ class Draft:
 
 
 class Generator(Engine):
+    FEWEST_BATCH_TOKENS = 2560
+    """Each step of decoding reads all the weights, however few sentences it has, so small batches waste time."""
+
     def __init__(self, source: Source) -> None:
         super().__init__(source, ctranslate2.Translator)
         # Its threads must let go of their Python callbacks while the interpreter still runs, or the process aborts.

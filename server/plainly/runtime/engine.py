@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 
 class Engine:
+    FEWEST_BATCH_TOKENS = 0
+
     def __init__(self, source: Source, runner: Any) -> None:
         self.folder = converted(source)
         try:
@@ -33,7 +35,7 @@ class Engine:
             else:
                 advice = "" if out_of_memory(error) else " Delete that folder to have it made again."
                 raise SetupError(f"Could not load {self.folder}: {error}.{advice}") from error
-        self.batch_size = BatchSize(self.device.batch_tokens)
+        self.batch_size = BatchSize(max(self.device.batch_tokens, self.FEWEST_BATCH_TOKENS))
         self._workers = ThreadPoolExecutor(self.device.replicas)
 
     def _load(self, runner: Any, on: Device) -> None:
