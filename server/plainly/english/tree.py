@@ -94,7 +94,7 @@ def is_enclosed(token: Token) -> bool:
     before = text[: token.idx]
     if before.count("(") + before.count("[") > before.count(")") + before.count("]"):
         return True
-    dashes = [other.i for other in token.doc if is_dash(other)]
+    dashes = [other.i for other in token.doc if is_dash(other)] if sum(map(text.count, DASHES)) > 1 else []
     if len(dashes) > 1 and dashes[0] <= token.i <= dashes[-1]:
         return True
     return any(quote.start() < token.idx < quote.end() for quote in _QUOTED.finditer(text))

@@ -1,7 +1,7 @@
 """Choosing the sense in which a sentence uses each of its dictionary words."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -229,32 +229,57 @@ def _signs(sense: Sense) -> _Signs:
         form: weight for word, weight in weighted.items() if own.isdisjoint(lemmas(word)) for form in lemmas(word)
     }
     content = [word for word in (*weights, *words_of(sense.meaning)) if not vocab[word].is_stop]
-    vectors = [vocab[word].vector / vocab[word].vector_norm for word in content if vocab[word].vector_norm]
-    return _Signs(weights, np.array(vectors).reshape(-1, vocab.vectors_length))
+    return _Signs(weights, _unit_vectors(content))
 
 
 def _evidence(sense: Sense, span: Span, nearby: frozenset[str]) -> float:
     """Cues in the sentence, the nearer the better; words like them; and cues elsewhere in the paragraph."""
-    signs = _signs(sense)
+    signs, (neighbours, vectors) = _signs(sense), _neighbours(span)
+    cosines = (signs.vectors @ vectors.T).max(axis=0, initial=-1).tolist()
     found: dict[str, float] = {}
-    for token in span.doc[max(0, span.start - _WINDOW) : span.end + _WINDOW]:
-        if token in span or not token.is_alpha or token.lemma_.lower() == span.root.lemma_.lower():
-            continue
-        closeness = _closeness(token, span)
-        weight = max(signs.weights.get(form, 0.0) for form in lemmas(token.lower_))
-        if token.is_stop:
-            weight *= 0.6 * (closeness > 1)
-        elif token.vector_norm and len(signs.vectors):
-            likeness = float((signs.vectors @ token.vector).max() / token.vector_norm)
-            weight = max(weight, LIKE_A_CUE * (likeness - _UNRELATED) / (1 - _UNRELATED))
-        found[token.lemma_.lower()] = max(found.get(token.lemma_.lower(), 0.0), weight * closeness)
+    for word, cosine in zip(neighbours, cosines, strict=True):
+        weight = max(signs.weights.get(form, 0.0) for form in word.forms)
+        if word.is_stop:
+            weight *= 0.6 * (word.closeness > 1)
+        else:
+            weight = max(weight, LIKE_A_CUE * (cosine - _UNRELATED) / (1 - _UNRELATED))
+        found[word.lemma] = max(found.get(word.lemma, 0.0), weight * word.closeness)
     vocab = span.doc.vocab
     elsewhere = sum(signs.weights[word] for word in nearby & signs.weights.keys() if not vocab[word].is_stop)
     return sum(sorted(found.values())[-4:]) + NEARBY * min(elsewhere, 3)
 
 
-def _closeness(token: Token, span: Span) -> float:
-    root = span.root
+class _Neighbour(NamedTuple):
+    lemma: str
+    forms: Collection[str]
+    is_stop: bool
+    closeness: float
+
+
+def _neighbours(span: Span) -> tuple[list[_Neighbour], np.ndarray]:
+    """The words around a span, and their unit vectors. Every sense is weighed against the same ones."""
+    known = span.doc.user_data.setdefault("neighbours", {})
+    if (place := (span.start, span.end)) not in known:
+        root, near = span.root, span.doc[max(0, span.start - _WINDOW) : span.end + _WINDOW]
+        own = root.lemma_.lower()
+        tokens = [token for token in near if token.is_alpha and token not in span and token.lemma_.lower() != own]
+        words = [
+            _Neighbour(token.lemma_.lower(), lemmas(token.lower_), token.is_stop, _closeness(token, span, root))
+            for token in tokens
+        ]
+        known[place] = words, _unit_vectors([token.text for token in tokens])
+    return known[place]
+
+
+def _unit_vectors(words: Sequence[str]) -> np.ndarray:
+    """Zeros for a word that has none."""
+    table = nlp().vocab.vectors
+    rows = np.asarray(table.find(keys=words), dtype=int)
+    vectors = np.asarray(table.data)[rows] * (rows >= 0)[:, None]
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+
+
+def _closeness(token: Token, span: Span, root: Token) -> float:
     if token.i in (span.start - 1, span.end) or token.head == root or root.head == token:
         return 2.0
     return 1.0 if min(abs(token.i - span.start), abs(token.i - span.end)) <= 6 else 0.7
