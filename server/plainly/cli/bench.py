@@ -11,7 +11,15 @@ PARTS = ("speed", "features", "growth", "limits", "fairness", "soak")
 @click.command("bench")
 @click.argument("pages", type=click.Path(exists=True, path_type=Path))
 @click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, help="Default: all but the soak.")
-@click.option("--profile", "-p", default="plain", show_default=True, help="For speed, features and growth.")
+@click.option(
+    "--profile",
+    "-p",
+    "profiles",
+    multiple=True,
+    default=["plain"],
+    show_default=True,
+    help="Speed takes each; features and growth take the first.",
+)
 @click.option("--sentences", type=click.IntRange(1), default=300, show_default=True, help="For the speed part.")
 @click.option("--words", type=click.IntRange(1), default=150, show_default=True, help="In a feature's small input.")
 @click.option("--letter", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Also time this file.")
@@ -20,7 +28,7 @@ PARTS = ("speed", "features", "growth", "limits", "fairness", "soak")
 def command(
     pages: Path,
     parts: tuple[str, ...],
-    profile: str,
+    profiles: tuple[str, ...],
     sentences: int,
     words: int,
     letter: Path | None,
@@ -39,7 +47,9 @@ def command(
     from plainly.lab.benchmark.speed import speed
     from plainly.runtime.device import device
 
-    load_profile(profile)
+    for each in profiles:
+        load_profile(each)
+    profile = profiles[0]
     parts, paragraphs = parts or PARTS[:-1], paragraphs_in(pages)
     figures: dict[str, Any] = {"device": device(), "profile": profile}
     if set(parts) - {"speed"}:
@@ -58,5 +68,5 @@ def command(
             }
             figures |= {part: measure() for part, measure in measures.items() if part in parts}
     if "speed" in parts:
-        figures["speed"] = speed(paragraphs, sentences, profile)
+        figures["speed"] = speed(paragraphs, sentences, profiles)
     click.echo(json.dumps(figures, indent=2, default=asdict))

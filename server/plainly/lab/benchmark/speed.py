@@ -3,7 +3,10 @@
 import random
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
 
 from plainly import api, pipeline
 from plainly.core.blocks import Block
@@ -14,38 +17,56 @@ from plainly.rewriter.controls import controlled
 from plainly.runtime.sources import Source
 
 _BATCH = 16
-_BEAM_SAMPLE = 12
+_BEAM_SAMPLE = 6
+
+
+@dataclass(frozen=True)
+class Pace:
+    per_second: float
+    times_greedy: float
+    times_beam: float
+    stage_percent: dict[str, int]
 
 
 @dataclass(frozen=True)
 class Speed:
     sentences: int
     words_per_sentence: float
-    pipeline_per_second: float
     greedy_batch_16_per_second: float
     beam_4_per_second: float
-    times_greedy: float
-    times_beam: float
-    stage_percent: dict[str, int]
+    pipeline: dict[str, Pace]
+    """By profile."""
 
 
-def speed(paragraphs: Sequence[str], sentences: int, profile: str) -> Speed:
-    """All three get the same seeded sample of paragraphs; beam search gets only its first sentences."""
+def speed(paragraphs: Sequence[str], sentences: int, profiles: Sequence[str]) -> Speed:
+    """All get the same seeded sample of paragraphs; beam search gets only its first sentences."""
     blocks, texts = [], list[str]()
     for paragraph in random.Random(0).sample(paragraphs, len(paragraphs)):
         if len(texts) < sentences:
             blocks.append(Block.of(paragraph))
             texts += [paragraph[start:end] for start, end in sentence_spans(paragraph)]
+    # A process for each profile, so that none gains from the words that another has looked up.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        runs = dict(zip(profiles, fresh.map(partial(_stage_seconds, blocks), profiles), strict=True))
+    greedy, beam = _baselines(texts)
+
+    def pace(seconds: float, stages: dict[str, float]) -> Pace:
+        ours = len(texts) / seconds
+        shares = {stage: round(100 * spent / sum(stages.values())) for stage, spent in stages.items()}
+        return Pace(round(ours, 2), round(ours / greedy, 2), round(ours / beam, 2), shares)
+
+    length = sum(len(text.split()) for text in texts) / len(texts)
+    paces = {profile: pace(*run) for profile, run in runs.items()}
+    return Speed(len(texts), round(length, 1), round(greedy, 2), round(beam, 2), paces)
+
+
+def _stage_seconds(blocks: Sequence[Block], profile: str) -> tuple[float, dict[str, float]]:
+    """In all, and by stage."""
     pipeline.warm_up()
     SECONDS.clear()
     started = time.perf_counter()
     api.simplify_blocks(blocks, profile, effort="quick")
-    ours = len(texts) / (time.perf_counter() - started)
-    shares = {stage: round(100 * seconds / sum(SECONDS.values())) for stage, seconds in SECONDS.items()}
-    greedy, beam = _baselines(texts)
-    length = sum(len(text.split()) for text in texts) / len(texts)
-    figures = (round(figure, 2) for figure in (length, ours, greedy, beam, ours / greedy, ours / beam))
-    return Speed(len(texts), *figures, shares)  # type: ignore[arg-type, call-arg]
+    return time.perf_counter() - started, dict(SECONDS)
 
 
 def _baselines(texts: list[str]) -> tuple[float, float]:
