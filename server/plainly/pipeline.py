@@ -86,6 +86,8 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
 def warm_up() -> None:
     """Load every model that the default profile needs. The others come on first use."""
     masked.prepare()
+    masked.encoder()
+    skip_reason(Block.of("Vous devez nous signaler tout changement dans votre situation familiale ou professionnelle."))
     flow()
     text = "Officers will carry out an inspection of the premises prior to approval, and we will notify you by post."
     run([Task(Block.of(text), load_profile())])
