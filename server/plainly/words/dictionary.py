@@ -154,6 +154,11 @@ def entries(phrase: str) -> list[Entry]:
     return list(dict.fromkeys(entry for form, entry in listed if form == key or entry.sense.pos not in spelt_so))
 
 
+def has_rival(sense: Sense) -> bool:
+    """Whether another sense shares one of its forms, as "entitled" does with "entitle"."""
+    return any(entry.sense != sense for form, _ in _forms(sense) for entry in entries(form))
+
+
 def find(text: str) -> Iterator[Match[Entry]]:
     """Every headword in the text, from left to right, but none inside an address."""
     chunks = (chunk for chunk in _CHUNK.finditer(text) if not _ADDRESS.search(chunk[0]))

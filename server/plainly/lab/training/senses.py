@@ -1,6 +1,5 @@
 """Storing a vector for each dictionary sense that has a rival. models/senses/README.md describes them."""
 
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,7 @@ FITTED_ON = 1500
 
 def store_senses(out: Path) -> int:
     """Where `out` holds vectors already, only new and edited senses are read. Gives the number stored."""
-    path, counts = out / "vectors.npz", Counter(sense.headword.lower() for sense in dictionary.senses())
-    senses = [sense for sense in dictionary.senses() if counts[sense.headword.lower()] > 1]
+    path, senses = out / "vectors.npz", list(filter(dictionary.has_rival, dictionary.senses()))
     space, vectors = likeness.load(path) if path.exists() else (_fitted(senses[:: len(senses) // FITTED_ON]), {})
     likeness.add_missing(senses, space, vectors)
     keys = sorted(set(map(likeness.key, senses)))
