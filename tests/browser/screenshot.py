@@ -1,9 +1,11 @@
 """Photographs saved pages with the real extension and model. Run by `npm run screenshot`."""
 
 import base64
+import io
 from pathlib import Path
 
 import click
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from support.browser import ROOT
@@ -12,7 +14,7 @@ from support.mock_server import mock_server
 from support.saved_pages import TO_PROSE, serve_page
 from support.server import running_server
 
-SIZE = {"width": 680, "height": 760}
+SIZE = {"width": 680, "height": 600}
 SHEET = """<body style="margin:0;padding:16px;width:max-content;display:grid;grid:none/auto auto;gap:16px;
     background:#e9ecef; font:bold 22px 'Liberation Sans',Arial,sans-serif">{}</body>"""
 SIDE = """<div>{}<img src="data:image/png;base64,{}" width="{}"
@@ -48,7 +50,8 @@ def main(pages, profile, start, output):
         page = extension.context.new_page()
         page.set_content(SHEET.format("".join(sides)))
         page.set_viewport_size({"width": 2 * SIZE["width"] + 100, "height": SIZE["height"] + 100})
-        page.locator("body").screenshot(path=output)
+        sheet = Image.open(io.BytesIO(page.locator("body").screenshot())).convert("RGB")
+        sheet.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(output, optimize=True)
 
 
 def side(name, page):
