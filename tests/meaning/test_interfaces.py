@@ -120,4 +120,4 @@ def test_the_judge_of_findings_learns_which_changes_count(tmp_path):
     assert "free-pairs, held out: 100.0% passed" in result.output
     weights = json.loads((tmp_path / "findings.json").read_text())["weights"]
     assert weights["number: replaced"] > 0
-    assert "unread" in weights
+    assert any(name.endswith("unread") for name in weights)  # only planted mistakes have these

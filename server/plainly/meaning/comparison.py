@@ -135,7 +135,8 @@ class Comparison:
             yield Finding(clue, olds[0][-1], news[1][-1])
 
     def finding(self, clue: str, old: Term | None, new: Term | None, wording: str = "", after: int = 2) -> Finding:
-        here, there = old and self.source.words(old, after), new and self.rewrite.words(new, after)
+        here = self.source.words(old, after) if old else None
+        there = self.rewrite.words(new, after) if new else None
         return Finding(clue, here, there, wording, tuple(filter(None, (old, new))))
 
     def describe(self, lost: list[Term], added: list[Term], after: int = 2) -> Iterator[Finding]:

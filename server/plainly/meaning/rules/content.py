@@ -62,7 +62,8 @@ def _other_stage(both: Accounts) -> Iterator[Finding]:
         can = any(word.tag_ == "MD" for term in (*old.values(), *new.values()) for word in term.token.sent)
         if len(old) == len(new) == 1 and old.keys() != new.keys() and ("asked" in old | new or not can):
             wording = "{old} and {new} are different stages of getting something."
-            yield both.finding("stage", *old.values(), *new.values(), wording, after=1)
+            (was,), (now,) = old.values(), new.values()
+            yield both.finding("stage", was, now, wording, after=1)
 
 
 def _runs(terms: list[Term]) -> Iterator[tuple[Term, ...]]:
