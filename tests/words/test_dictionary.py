@@ -25,7 +25,8 @@ def test_rows_are_well_formed_and_listed_once():
         or not {*sense.region.split(",")} <= {"", *countries.NAMES}
         or not 0 < len(sense.meaning.split()) <= 7
         or not sense.example
-        or sense.kind not in ("", "term")
+        or sense.kind not in ("", "term", "rare")
+        or (sense.kind == "rare" and not sense.cues)
         or (sense.kind and sense.easier)
     ] == []
 

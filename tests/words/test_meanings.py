@@ -1,6 +1,7 @@
 """The sense that a word is given, and the notes that show it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from plainly import simplify_blocks, words
 from plainly.cli import main
 from plainly.core.blocks import Block, Run
+from plainly.core.profiles import load_profile
 from plainly.core.tasks import Page
 from plainly.parsing import parse
 from plainly.words import dictionary
@@ -17,6 +19,7 @@ from plainly.words.countries import country_of
 from plainly.words.voice import as_passive
 
 READER = {"base": "l2-a2", "mark_only": True, "layout": "none"}
+NOTES = load_profile(READER)
 
 
 def explained(*blocks, page=None, **settings):
@@ -56,6 +59,14 @@ def noted(*blocks, **options):
         ("The money must be spent on books.", "spent", "money", "mention"),
         ("Write to the state attorney general.", "attorney general", "top lawyer", "?"),
         ("Please turn down the heating.", "turn down", "lower", "say no"),
+        ("You can make representations against the penalty charge.", "penalty charge", "pay", "crime"),
+        ("We will ask for their birth certificates.", "birth certificates", "they were", "you"),
+        ("We will ask for your birth certificate.", "birth certificate", "you were", "they"),
+        ("Doctors rule out other conditions, which may be treatable.", "conditions", "health", "; or illness"),
+        ("RLS can make it hard to sleep, as your legs feel restless.", "RLS", "legs", "?"),
+        ("The virus was isolated from a blood sample.", "isolated", "testing", "?"),
+        ("This will cause termination of the licence.", "termination", "ending", "pregnant"),
+        ("You must be physically present here.", "physically present", "actually in", "time"),
     ],
 )
 def test_the_sense_follows_the_sentence(text, word, right, wrong):
@@ -81,6 +92,9 @@ def test_two_close_senses_are_both_shown():
         ("The mast is in full compliance with the rules.", "in full"),
         ("You can take up to 52 weeks off.", "take up"),
         ("You earn above the primary threshold (PT) each week.", "PT"),
+        ("Your doctor will diagnose PV from a blood test.", "PV"),
+        ("If the address goes RLS, you must change the record.", "RLS"),
+        ("It shows the bodys organs.", "bodys"),
     ],
 )
 def test_no_meaning_is_better_than_a_wrong_one(text, word):
@@ -94,7 +108,7 @@ def test_no_meaning_is_better_than_a_wrong_one(text, word):
         ("give someone a right to something", "given a right to something"),
         ("make easier", "made easier"),
         ("lose blood", "lose blood"),
-        ("give something for a person or purpose", "give something for a person or purpose"),
+        ("give something for a person or purpose", "given for a person or purpose"),
         ("pay someone to work for you", "pay someone to work for you"),
     ],
 )
@@ -149,6 +163,7 @@ def test_the_pages_own_abbreviation_comes_first():
     [
         "“Dwelling” means any house or boat.",
         "In this Act, a dwelling means any house or boat.",
+        "(Here, the term dwelling refers to any house or boat.)",
         "By 'dwelling', we mean any house or boat.",
         Block((Run("A "), Run("dwelling", role="term"), Run(" is any house or boat. It must be yours."))),
     ],
@@ -170,6 +185,28 @@ def test_notes_are_few_and_come_once():
     assert (none, len(first), second) == ([], 2, [])
     assert "arrears" in first
     assert noted("You are in arrears now.", page=page) == noted(sentence, explain="card") == [[]]
+
+
+def test_a_meaning_in_doubt_stays_on_the_card():
+    for text, word in (("What is the balance?", "balance"), ("They bought a spinning plant to sell it.", "spinning")):
+        assert word in marked(text)
+        assert word not in noted(text)[0]
+    assert noted("What is the balance?", hard=["balance"]) == [["balance"]]
+
+
+@pytest.mark.parametrize(
+    ("source", "burden", "terms"),
+    [
+        ("We will remove it.", 0.8, ["remove"]),
+        ("We will expunge it.", 0.8, []),
+        ("We will expunge it.", 1.2, ["remove"]),
+    ],
+)
+def test_a_word_that_we_put_in_gets_a_note_only_if_it_is_really_hard(source, burden, terms):
+    (result,) = explained("We will remove it.")
+    (word,) = result.hard_words
+    result = replace(result, source=Block.of(source), hard_words=(replace(word, burden=burden),))
+    assert [note.term for note in words.with_notes([result], NOTES, Page())[0].notes] == terms
 
 
 def test_the_translation_is_that_of_the_sense_used():

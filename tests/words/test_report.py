@@ -113,11 +113,12 @@ def test_bad_requests_are_refused(text, word, error):
 
 def test_the_masked_model_proposes_only_for_readers_who_want_it():
     storm, passport = parse("The storm obliterated the village."), parse("Bring your passport.")
-    asked = [(storm, "l2-a2"), (storm, "plain"), (storm, {"hard": ["obliterate"]}), (passport, "l2-a2")]
+    strong, marked = {"base": "l2-a2", "strength": "strong"}, {"hard": ["obliterate"]}
+    asked = [(storm, strong), (storm, "plain"), (storm, marked), (passport, strong), (storm, "l2-a2")]
     found = propose_masked([(doc, load_profile(profile)) for doc, profile in asked])
     texts = [[apply_proposals(doc.text, [each]) for each in some] for (doc, _), some in zip(asked, found, strict=True)]
     assert texts[0][0] == texts[2][0] == "The storm destroyed the village."
-    assert texts[1] == texts[3] == []
+    assert texts[1] == texts[3] == texts[4] == []
 
 
 def test_the_command_lists_words_and_writes_json(tmp_path):

@@ -41,7 +41,7 @@ def _definition(found: re.Match[str]) -> str:
     """The rest of the sentence, or "" if that is not all of the definition."""
     rest = found.string[found.end() :].strip()
     whole = not rest.endswith((":", "–", "—", "-", ",")) and not re.search(rf"[”\"’'] {_MEANS}\b", rest)
-    rest = re.sub(r"^that |;(?: and| or)?$|\.$", "", rest.lstrip(":, "))
+    rest = re.sub(r"^that |;(?: and| or)?$|\.\)?$", "", rest.lstrip(":, "))
     rest = f"{found['verb']} {rest}" if found["verb"].startswith("include") else rest
     return rest if whole and 1 < len(rest) <= MAX_DEFINITION else ""
 

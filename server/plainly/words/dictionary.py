@@ -124,7 +124,7 @@ def _forms(sense: Sense) -> Iterator[tuple[str, bool]]:
     yield headword, False
     for tag in () if sense.pos == "name" and " " not in headword else _TAGS.get(sense.pos, ()):
         yield from ((form, False) for form in inflections(headword, tag))
-    if sense.pos in ("abbr", "n") and not headword.endswith("s"):
+    if sense.pos in ("abbr", "n") and not re.search("s$|[^aeiou]y$", sense.headword.rstrip(".")):
         yield f"{headword}s", False
     if sense.pos == "adj":
         yield from ((form, False) for tag in ("JJR", "JJS") for form in spellings(headword, tag))

@@ -12,6 +12,7 @@ from plainly.words.countries import country_of
 from plainly.words.defined import learn_definitions
 from plainly.words.identify import hard_words, own_term
 from plainly.words.matching import overlaps
+from plainly.words.notes import WORTH_A_NOTE
 from plainly.words.reader import reader_of
 from plainly.words.senses import Setting, Use, read_closely, words_in
 
@@ -30,11 +31,15 @@ def explain(results: Sequence[BlockResult], settled: Sequence[list[Sentence]]) -
     read = {sentence: setting for sentences in settled for sentence, setting in _settings(sentences)}
     ours = list(read)
 
-    def is_needed(index: int, use: Use) -> bool:
+    def need(index: int, use: Use) -> float:
         reader, text = reader_of(ours[index].task.profile), ours[index].text[use.start : use.end]
-        return any(reader.need(text, sense) for sense in use.scores)
+        return max(reader.need(text, sense) for sense in use.scores)
 
-    uses = dict(zip(ours, read_closely([(each.doc, read[each]) for each in ours], is_needed), strict=True))
+    def may_be_noted(index: int, use: Use) -> bool:
+        return ours[index].task.profile.explain == "notes" and need(index, use) >= WORTH_A_NOTE
+
+    close = read_closely([(each.doc, read[each]) for each in ours], lambda *use: need(*use) > 0, may_be_noted)
+    uses = dict(zip(ours, close, strict=True))
     return [
         replace(result, hard_words=tuple(word for each in sentences for word in _hard_words(each, uses.get(each))))
         for result, sentences in zip(results, settled, strict=True)

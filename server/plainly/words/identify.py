@@ -13,11 +13,11 @@ from plainly.words.defined import defined_in
 from plainly.words.dictionary import Sense
 from plainly.words.forms import lemmas_by_pos
 from plainly.words.matching import WORD, key_of, overlaps, words_of
-from plainly.words.reader import Reader, reader_of
+from plainly.words.reader import MARKED_HARD, Reader, reader_of
 from plainly.words.senses import Setting, Use
 from plainly.words.strings import strings_in
 from plainly.words.usage import opens_a_limit
-from plainly.words.voice import as_passive
+from plainly.words.voice import as_passive, as_theirs
 
 # Both were chosen on the CWI 2018 dev sets, where a word is hard if one reader in twenty marks it.
 HARD_FOR_SOME = 3.15
@@ -27,6 +27,8 @@ OWN_TERM = 1.5
 FIGURE = 1.5
 """That of a figure of speech, whose words lead the reader astray."""
 PHRASAL = 0.6
+IN_DOUBT = 0.5
+"""The most for a meaning that may be the wrong one: too little for a note."""
 LONGEST_MEANING = 14
 """In words. A longer definition is left to the card."""
 _DEFAULT_LIMIT = 4.5
@@ -53,7 +55,7 @@ def _candidates(sentence: Doc, reader: Reader, page: Page, uses: Sequence[Use]) 
     """Where two overlap, the earlier one wins."""
     text, language = sentence.text, reader.profile.first_language
     listed = [
-        replace(explained(text, use, language), burden=need)
+        replace(explained(text, use, language), burden=_as_sure(need, use))
         for use in uses
         if (need := reader.need(text[use.start : use.end], use.senses[0])) > 0
     ]
@@ -74,11 +76,18 @@ def _candidates(sentence: Doc, reader: Reader, page: Page, uses: Sequence[Use]) 
             yield HardWord(*word.span(), word[0])
 
 
+def _as_sure(need: float, use: Use) -> float:
+    """A meaning in doubt stays on the card, unless the reader has asked about this word."""
+    is_sure = use.fits and len(use.senses) == 1
+    return need if is_sure or need > MARKED_HARD + 1 else min(need, IN_DOUBT)
+
+
 def explained(text: str, use: Use, language: str | None) -> HardWord:
     """The span with the meaning of its sense, or of both where two are close."""
     start, end, used = use.start, use.end, use.senses
     first, *others = used
     worded = [as_passive(sense.meaning) if use.passive and sense.pos == "v" else sense.meaning for sense in used]
+    worded = list(map(as_theirs, worded)) if use.theirs else worded
     meaning, definition = worded[0], first._replace(meaning=worded[0]).definition
     for other in others:
         here, there = ("", "") if use.country_known else (_where(first, other), _where(other, first))
@@ -86,7 +95,7 @@ def explained(text: str, use: Use, language: str | None) -> HardWord:
         definition = f"This can mean two things: {meaning}."
     translated = [dictionary.translation(sense, language) or "" for sense in used]
     translation = " / ".join(dict.fromkeys(translated)) if all(translated) else None
-    return HardWord(start, end, text[start:end], definition, meaning, translation, first.headword)
+    return HardWord(start, end, text[start:end], definition, meaning, translation, use.variant_of or first.headword)
 
 
 def _where(sense: Sense, other: Sense) -> str:

@@ -6,9 +6,14 @@ from dataclasses import replace
 from plainly.core.profiles import Profile
 from plainly.core.tasks import BlockResult, HardWord, Note, Page
 from plainly.parsing import sentence_spans
+from plainly.words.forms import lemmas
+from plainly.words.matching import words_of
+from plainly.words.senses import words_in
 
 WORTH_A_NOTE = 0.55
 """The least burden."""
+OUR_OWN = 1.0
+"""The least for a word that a rewrite brought in: it was chosen as the easier one."""
 ONE_FROM, TWO_FROM = 3, 12
 """The words that a sentence needs to carry one note, and two."""
 
@@ -27,13 +32,15 @@ def _notes(result: BlockResult, noted: dict[str, None]) -> Iterator[Note]:
     block = result.block
     if block.kind in ("heading", "label") or block.narrow or not result.hard_words:
         return
+    written = words_in(result.source.text)
     for start, end in sentence_spans(block.text):
         sentence = " ".join(block.text[start:end].lower().split())
         room = sum(len(sentence.split()) >= enough for enough in (ONE_FROM, TWO_FROM))
         chosen: dict[str, HardWord] = {}
         for word in sorted((each for each in result.hard_words if start <= each.start < end), key=lambda w: -w.burden):
             headword = word.headword.lower()
-            if not word.meaning or word.burden < WORTH_A_NOTE or headword in noted:
+            is_ours = any(written.isdisjoint(lemmas(each)) for each in words_of(word.text))
+            if not word.meaning or word.burden < (OUR_OWN if is_ours else WORTH_A_NOTE) or headword in noted:
                 continue
             if word.meaning in chosen:  # an abbreviation, beside its long form
                 noted[headword] = None

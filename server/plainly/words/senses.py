@@ -7,14 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from plainly.core.resources import DATA
 from plainly.parsing import Doc, Span, Token, nlp, parse
+from plainly.runtime.cache import loaded_once
 from plainly.words import countries, dictionary
 from plainly.words.context import is_passive
 from plainly.words.dictionary import Entry, Sense
 from plainly.words.forms import lemmas, lemmas_by_pos
+from plainly.words.lexicon import frequency
 from plainly.words.likeness import Place, likeness
 from plainly.words.matching import key_of, overlaps, words_of
 from plainly.words.usage import capitals_allow, grammar_fit
+from plainly.words.voice import is_someone_elses
 
 # Scores are log odds. The weights were fitted on model-labelled uses: see models/senses/README.md.
 GRAMMAR = 5.0
@@ -25,7 +29,12 @@ CLOSE = 2.0
 """A second sense that scores within this of the best is shown too."""
 SETTLED = 3.0
 """With this lead, the network is not asked."""
+FITS = 0.3
+"""Below this cosine, a word may well be used in a sense that the dictionary lacks."""
+LETTERS_FIT = 0.52
+"""What two or three capitals need, from their cosine and their cues together: most stand for many things."""
 _UNRELATED = 0.35
+_RARE = 3.0
 _WINDOW = 25
 _NEGATING = re.compile(r"(?:\bnon[- ]?|\b(?:un|anti|ex|pre|post|de|dis|mis|re|co|sub|semi)-)$", re.IGNORECASE)
 _NON = re.compile(r"(?<![\w./@-])non-?([a-z]{4,})(?![\w/@-])", re.IGNORECASE)
@@ -47,12 +56,18 @@ class Use(NamedTuple):
     """Every sense that the grammar, the capitals and the country allow."""
     country_known: bool
     passive: bool
+    theirs: bool
+    """It belongs to someone other than the reader: "their employer"."""
+    variant_of: str | None
+    """The term that this is another form of: "habitual residence", for "habitually resident"."""
+    fits: bool = True
+    """False where the network finds the word unlike even its best sense."""
 
     @property
     def senses(self) -> tuple[Sense, ...]:
         """One, or two where the sentence does not tell them apart."""
         best, *others = sorted(self.scores, key=lambda sense: -self.scores[sense])
-        for second in (each for each in others if each.pos == best.pos and each.meaning != best.meaning):
+        for second in (each for each in others if each.pos == best.pos and not _say_the_same(each, best)):
             # Little but the country parts the US sense from the Irish one.
             abroad = not self.country_known and best.region and not second.is_used_in(best.region.split(","))
             if self.scores[best] - self.scores[second] < (SETTLED if abroad else CLOSE):
@@ -85,17 +100,65 @@ def words_in(text: str) -> frozenset[str]:
     return frozenset(form for word in set(words_of(text)) for form in lemmas(word))
 
 
-def read_closely(sentences: Sequence[tuple[Doc, Setting]], matters: Callable[[int, Use], bool]) -> list[list[Use]]:
-    """Each sentence's uses, with the open ones weighed again by a network. `matters` gets the sentence's index."""
-    found = [list(uses(*sentence)) for sentence in sentences]
-    asked = [
-        (i, j, use) for i, some in enumerate(found) for j, use in enumerate(some) if use.is_open and matters(i, use)
-    ]
-    answers = likeness([(Place(sentences[i][0].text, use.start, use.end), list(use.scores)) for i, _, use in asked])
-    for (i, j, use), cosines in zip(asked, answers, strict=True):
-        scored = zip(use.scores.items(), cosines, strict=True)
-        found[i][j] = use._replace(scores={sense: score + NETWORK * cosine for (sense, score), cosine in scored})
-    return found
+def read_closely(
+    sentences: Sequence[tuple[Doc, Setting]],
+    matters: Callable[[int, Use], bool],
+    must_fit: Callable[[int, Use], bool] = lambda _index, _use: False,
+) -> list[list[Use]]:
+    """Each sentence's uses, weighed again by a network where the reader needs the meaning and it is in doubt.
+
+    Both tests get the sentence's index. Under `must_fit`, a word with one clear sense is read too, to set `fits`.
+    """
+
+    def is_asked(index: int, use: Use) -> bool:
+        if use.is_open or _is_mere_letters(use.senses[0]):
+            return matters(index, use)
+        return may_mean_more(use.senses[0]) and must_fit(index, use)
+
+    found = [{use.start: use for use in uses(*sentence)} for sentence in sentences]
+    asked = [(i, use) for i, some in enumerate(found) for use in some.values() if is_asked(i, use)]
+    answers = likeness([(Place(sentences[i][0].text, use.start, use.end), list(use.scores)) for i, use in asked])
+    for (i, use), cosines in zip(asked, answers, strict=True):
+        cosine = dict(zip(use.scores, cosines, strict=True))
+        if scores := {
+            sense: score + NETWORK * cosine[sense] * use.is_open
+            for sense, score in use.scores.items()
+            if not _is_mere_letters(sense) or _letters_fit(sense, cosine[sense], use, *sentences[i])
+        }:
+            best = max(scores, key=scores.__getitem__)
+            found[i][use.start] = use._replace(scores=scores, fits=not may_mean_more(best) or cosine[best] >= FITS)
+        else:
+            del found[i][use.start]
+    return [list(some.values()) for some in found]
+
+
+def may_mean_more(sense: Sense) -> bool:
+    """Whether the headword could have a sense that the dictionary lacks. Phrases and rare words seldom do."""
+    headword = sense.headword
+    return _is_mere_letters(sense) or (headword.isalpha() and headword.islower() and frequency(headword) >= _RARE)
+
+
+@loaded_once
+def _unmistakable() -> frozenset[str]:
+    lines = (DATA / "words" / "unmistakable.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _is_mere_letters(sense: Sense) -> bool:
+    short = sense.pos == "abbr" and re.fullmatch("[A-Z]{2,3}", sense.headword)
+    return bool(short) and sense.headword not in _unmistakable()
+
+
+def _letters_fit(sense: Sense, cosine: float, use: Use, sentence: Doc, setting: Setting) -> bool:
+    span = sentence.char_span(use.start, use.end, alignment_mode="expand") or sentence[:]
+    spelt_out = words_in(sense.long_form) <= words_in(sentence.text) | setting.nearby
+    return spelt_out or cosine + _evidence(sense, span, setting.nearby) / NETWORK >= LETTERS_FIT
+
+
+def _say_the_same(one: Sense, other: Sense) -> bool:
+    """As "condition" and "conditions" do, each a headword."""
+    first, second = words_of(one.meaning), words_of(other.meaning)
+    return len(first) == len(second) and all(lemmas(a) & lemmas(b) for a, b in zip(first, second, strict=True))
 
 
 def holding(found: Sequence[Use], start: int, end: int) -> Use | None:
@@ -141,10 +204,15 @@ def _uses(sentence: Doc, setting: Setting) -> list[Use]:
             entry
             for entry in _with_particle(entries, span)
             if _country_allows(entry.sense, places)
+            and (entry.sense.kind != "rare" or _is_cued(entry.sense, text))
             and capitals_allow(entry.sense, written, heading=tagged is not sentence)
         ]
-        if scores := _scores(allowed, span, setting, places):
-            found.append(Use(start, end, scores, bool(places), span[0].tag_ != "VBG" and is_passive(span[0])))
+        # A form with a row of its own has a meaning worded for its part of speech.
+        worded = [entry for entry in allowed if not entry.variant] or allowed
+        if scores := _scores(worded, span, setting, places):
+            passive = span[0].tag_ != "VBG" and is_passive(span[0])
+            variant_of = next((entry.sense.headword for entry in allowed if entry.variant), None)
+            found.append(Use(start, end, scores, bool(places), passive, is_someone_elses(span), variant_of))
             covered.update(range(start, end))
     return sorted(found, key=lambda use: use.start)
 
@@ -187,6 +255,10 @@ def _country_allows(sense: Sense, places: frozenset[str]) -> bool:
     """ "Revenue" is the Irish tax office only where the text is known to be Irish."""
     everyday_word = sense.pos == "name" and sense.headword.istitle() and lemmas_by_pos(sense.headword.lower())
     return sense.is_used_in(places) and bool(places or not sense.region or not everyday_word)
+
+
+def _is_cued(sense: Sense, sentence: str) -> bool:
+    return not words_in(sense.cues).isdisjoint(words_in(sentence))
 
 
 def _scores(entries: Sequence[Entry], span: Span, setting: Setting, places: frozenset[str]) -> dict[Sense, float]:

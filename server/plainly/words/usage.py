@@ -150,6 +150,7 @@ def _stands_for_another(sense: Sense, span: Span) -> bool:
     if not (before.endswith("(") and text.startswith(")", span.end_char)):
         return False
     known = {word[:4] for word in re.findall(r"\w{3,}", f"{sense.long_form} {sense.meaning}".lower())}
+    known -= {"the", "and", "for", "you", "your", "that", "with"}
     return known.isdisjoint(word[:4] for word in words_of(before.replace("-", " "))[-8:])
 
 

@@ -1,8 +1,9 @@
-"""A verb's meaning beside a passive: "you were overpaid" does not mean that you "pay too much"."""
+"""Wording a meaning for who does what: "you were overpaid" does not mean that you "pay too much"."""
 
 import re
 from itertools import takewhile
 
+from plainly.parsing import Span
 from plainly.words.forms import PREPOSITIONS, lemmas_by_pos, spellings
 
 _CLAUSES = re.compile(r"([,;] (?:or |and )?)")
@@ -10,7 +11,25 @@ _OBJECT = ("someone", "something")
 _MANNER = frozenset({"back", "out", "up", "down", "off", "away", "over", "together", "again", "too", "much", "safe"})
 _NO_PASSIVE = frozenset({"be", "become", "come", "go", "happen", "have", "get", "let", "stay", "seem", "succeed"})
 _GIVING = ("give", "tell", "pay", "send")
+_OURS = ("your", "my", "our", "its")
+_THEY = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
+_AS_OBJECT = re.compile(
+    r"\b(to|for|with|from|about|against|on|of|by|inside|around|near|\w+ing|(?:let|make|help|give|pay|tell|keep|stop|owe"
+    r"|protect|allow|support|treat|lend)s?) you\b(?! (?:can|must|have|are|do|get|pay|own|owe)\b)"
+)
 _PLACING = re.compile(r"(?:take|put|move|change|turn|keep|treat|see|set) (?:to|into|as|from|by|\w+ly) |put in a ")
+
+
+def is_someone_elses(span: Span) -> bool:
+    """Whether the noun has an owner other than the reader: "their employer", "your child's employer"."""
+    head = span.root.head if span.root.dep_ == "compound" else span.root
+    return any(each.dep_ == "poss" and each.lower_ not in _OURS and each not in span for each in head.children)
+
+
+def as_theirs(meaning: str) -> str:
+    """ "They" takes the same verbs as "you"."""
+    meaning = re.sub(_AS_OBJECT, r"\1 them", meaning)
+    return re.sub(r"\byou(?:r|rs|rself)?\b", lambda found: _THEY[found[0]], meaning)
 
 
 def as_passive(meaning: str) -> str:

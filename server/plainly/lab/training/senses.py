@@ -1,4 +1,4 @@
-"""Storing a vector for each dictionary sense that has a rival. models/senses/README.md describes them."""
+"""Storing a vector for each dictionary sense that may have a rival. models/senses/README.md describes them."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import numpy as np
 from plainly.words import dictionary, likeness
 from plainly.words.lexicon import FORMAT
 from plainly.words.likeness import Space
+from plainly.words.senses import may_mean_more
 
 DIMENSIONS = 256
 FITTED_ON = 1500
@@ -14,7 +15,8 @@ FITTED_ON = 1500
 
 def store_senses(out: Path) -> int:
     """Where `out` holds vectors already, only new and edited senses are read. Gives the number stored."""
-    path, senses = out / "vectors.npz", list(filter(dictionary.has_rival, dictionary.senses()))
+    path = out / "vectors.npz"
+    senses = [sense for sense in dictionary.senses() if dictionary.has_rival(sense) or may_mean_more(sense)]
     space, vectors = likeness.load(path) if path.exists() else (_fitted(senses[:: len(senses) // FITTED_ON]), {})
     likeness.add_missing(senses, space, vectors)
     keys = sorted(set(map(likeness.key, senses)))
