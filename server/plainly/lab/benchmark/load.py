@@ -19,6 +19,7 @@ from plainly.lab.benchmark.serving import Server, http_client, spread
 
 _PROFILES = ("plain", "l2-a2", "dyslexia")
 _FILES_OF_A_KIND = 8
+_REFUSALS = ("429", "503")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Soak:
     """Replies by HTTP status; "hang" is no reply in 60 s, and "broken" a failed connection."""
     answered: dict[str, int]
     """By route."""
+    failed: dict[str, int]
+    """By route, status and message, for replies that were neither an answer nor a refusal."""
     refusals_without_retry_after: int
     reply_seconds: dict[str, float]
     refusal_seconds: dict[str, float]
@@ -52,12 +55,13 @@ class _Requests:
         text, reader = as_text(page), {"profile": chance.choice(_PROFILES)}
         options = reader | {"priority": chance.choice(("visible", "visible", "background"))}
         any_file = chance.choice(self._files[chance.choice(list(FILES))])
+        letter = chance.choice(self._files["pdf"] + self._files["docx"])
         if chance.random() < 0.5:
             return "/v1/simplify", {"json": options | {"blocks": [{"runs": [{"text": each}]} for each in page]}}
         others: dict[str, dict[str, Any]] = {
             "/v1/simplify/file": {"data": options | {"key_facts": "true"}, "files": any_file},
-            "/v1/handout": {"data": options | {"format": chance.choice(("html", "docx"))}, "files": any_file},
-            "/v1/read": {"files": chance.choice(self._files["pdf"] + self._files["docx"])},
+            "/v1/handout": {"data": options | {"format": chance.choice(("html", "docx"))}, "files": letter},
+            "/v1/read": {"files": letter},
             "/v1/key-facts": {"json": options | {"html": as_html(page)}},
             "/v1/words": {"json": reader | {"text": text}},
             "/v1/check": {"json": {"source": text, "rewrite": text.replace(" the ", " this ")}},
@@ -72,7 +76,7 @@ class _Requests:
 
 def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, seconds: float = 300) -> Soak:
     """Each client sends one to three random paragraphs or a short file at a time, and obeys Retry-After."""
-    stop, requests, answered = threading.Event(), _Requests(paragraphs), list[str]()
+    stop, requests, answered, failed = threading.Event(), _Requests(paragraphs), list[str](), list[str]()
 
     def client(seed: int) -> list[tuple[str, float, bool]]:
         chance, seen = random.Random(seed), []
@@ -82,7 +86,10 @@ def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, second
             try:
                 reply = http.post(route, **request)
                 status, pause = str(reply.status_code), reply.headers.get("Retry-After")
-                answered.extend([route] * reply.is_success)
+                if reply.is_success:
+                    answered.append(route)
+                elif status not in _REFUSALS:
+                    failed.append(f"{route} {status} {reply.json()['error']['message']}")
             except httpx.TransportError as error:
                 status = "hang" if isinstance(error, httpx.TimeoutException) else "broken"
             seen.append((status, time.monotonic() - started, pause is not None))
@@ -99,12 +106,13 @@ def soak(server: Server, paragraphs: Sequence[str], *, clients: int = 50, second
         finally:
             stop.set()
         replies = [reply for each in running for reply in each.result()]
-    refusals = [(took, told) for status, took, told in replies if status in ("429", "503")]
+    refusals = [(took, told) for status, took, told in replies if status in _REFUSALS]
     return Soak(
         clients=clients,
         seconds=seconds,
         statuses=dict(Counter(status for status, _, _ in replies)),
         answered=dict(Counter(answered)),
+        failed=dict(Counter(failed)),
         refusals_without_retry_after=sum(not told for _, told in refusals),
         reply_seconds=spread([took for status, took, _ in replies if status == "200"]),
         refusal_seconds=spread([took for took, _ in refusals]),

@@ -59,6 +59,7 @@ def own_server() -> Iterator[Server]:
         finally:
             process.terminate()
             process.wait()
+            sys.stderr.write(log.read_text().partition("Ready:")[2].partition("\n")[2])  # any faults that it logged
 
 
 def http_client(server: Server, timeout: float | None = _HANG_SECONDS) -> httpx.Client:
