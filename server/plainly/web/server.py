@@ -1,7 +1,9 @@
 """Running the app under gunicorn: one worker, because each would hold its own copy of the models."""
 
+import ctypes
 import errno
 import logging
+import platform
 import signal
 import socket
 from collections.abc import Callable
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 _SPARE_THREADS = 32
 # A proxy must drop an idle connection first, or it may send a request down one that is closing.
 KEEP_ALIVE_SECONDS = 30
+_M_ARENA_MAX = -8
 
 
 class _Arbiter(Arbiter):
@@ -91,6 +94,8 @@ def listen() -> socket.socket:
 def serve(create_app: Callable[[], Any]) -> None:
     """`create_app` is called in the worker, after the fork."""
     listener = listen()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)  # or each busy thread keeps a heap of its own
     log.info("Plainly is at %s", address(listener.getsockname()[1]))
     log.info("Loading the models. Press Ctrl+C to stop.")
     _Arbiter(_Server(listener, create_app)).run()
