@@ -47,8 +47,9 @@ class Draft:
 
 
 class Generator(Engine):
+    # Each step of decoding reads all the weights, which costs as much as 8 sentences do. So small batches waste time.
     FEWEST_BATCH_TOKENS = 2560
-    """Each step of decoding reads all the weights, however few sentences it has, so small batches waste time."""
+    BATCH_OVERHEAD = 8
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, ctranslate2.Translator)

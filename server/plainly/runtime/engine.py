@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 
 from plainly.core.errors import SetupError
 from plainly.core.settings import settings
+from plainly.runtime.batching import batches
 from plainly.runtime.conversion import converted
 from plainly.runtime.device import BatchSize, Device, cpu, device, out_of_memory
 from plainly.runtime.integrity import is_whole
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 class Engine:
     FEWEST_BATCH_TOKENS = 0
+    BATCH_OVERHEAD = 0
 
     def __init__(self, source: Source, runner: Any) -> None:
         self.folder = converted(source)
@@ -58,16 +60,7 @@ class Engine:
     ) -> list[T]:
         """Do `work`, which takes indexes of `inputs` and gives a result for each, on every replica at once."""
         found: dict[int, T] = {}
-        for results in self._workers.map(work, self._batches(inputs, tokens)):
+        shared = batches(list(map(len, inputs)), tokens, self.device.replicas, self.BATCH_OVERHEAD)
+        for results in self._workers.map(work, shared):
             found |= results
         return [found[index] for index in range(len(inputs))]
-
-    def _batches(self, inputs: Sequence[Sequence[Any]], tokens: int) -> list[list[int]]:
-        """Indexes of `inputs`, longest first, in batches of similar length and enough of them for every replica."""
-        fair_share = sum(map(len, inputs)) // self.device.replicas
-        batches: list[list[int]] = []
-        for index in sorted(range(len(inputs)), key=lambda index: -len(inputs[index])):
-            if not batches or len(batches[-1]) * len(inputs[batches[-1][0]]) >= min(tokens, fair_share):
-                batches.append([])
-            batches[-1].append(index)
-        return batches
