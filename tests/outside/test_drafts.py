@@ -39,7 +39,7 @@ def without_it():
 @pytest.fixture
 def judged_safe(monkeypatch):
     """For tests of what happens after the judge, which should not turn on its calibration."""
-    monkeypatch.setattr("plainly.admission.whole.chances", lambda signals, draft: (0.0, 0.0))
+    monkeypatch.setattr("plainly.admission.whole.chances", lambda signals, draft: (0.01, 0.01))
 
 
 def test_a_good_draft_is_admitted_and_the_command_says_where_the_text_went(tmp_path):
