@@ -79,4 +79,4 @@ def _evidence(alike: Alike, ruling: Ruling) -> str:
 
 
 def checked(risk: float) -> str:
-    return f"A computer checked it. About 1 in {min(1000, round(1 / risk, -1)):,.0f} changes like this may be wrong."
+    return f"A computer checked it. About 1 in {round(1 / max(risk, 0.001), -1):,.0f} changes like this may be wrong."

@@ -1,7 +1,6 @@
 """The edit judge: a network reads each edit in its sentence, and its verdict is weighed with the other evidence."""
 
 import json
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -12,6 +11,7 @@ from plainly.admission.evidence import Evidence
 from plainly.admission.marking import mark
 from plainly.admission.signals import History, Proposed, signals, times_seen, with_network
 from plainly.core.errors import SetupError
+from plainly.core.regression import chance
 from plainly.core.settings import settings
 from plainly.runtime.cache import loaded_once
 from plainly.runtime.encoder import MAX_TOKENS, Encoder
@@ -101,11 +101,7 @@ class Judge:
         return rulings
 
     def _ruling(self, text: str, proposed: Proposed, values: dict[str, float], *outcomes: str) -> Ruling:
-        values = values | {"bias": 1.0}
-        misleading, flawed = (
-            1 / (1 + math.exp(-sum(weight * values[name] for name, weight in self._weights[outcome].items())))
-            for outcome in outcomes
-        )
+        misleading, flawed = (chance(self._weights[outcome], values) for outcome in outcomes)
         return Ruling(misleading, flawed, times_seen(self._history.written, text, proposed))
 
 

@@ -12,6 +12,7 @@ from plainly.admission.draft_signals import draft_signals
 from plainly.admission.guards import CROSSES_RUNS, brings_in_more_than_words, objection, protected_texts
 from plainly.admission.wording import slip
 from plainly.core.lines import Break, Wording
+from plainly.document.worth import worth_a_large_draft
 from plainly.edits import Edit, Proposal
 from plainly.english.anchors import AnchorError
 from plainly.english.sentences import Candidate, Sentence
@@ -23,8 +24,8 @@ from plainly.rewriter.whole import drafts, may_be_drafted, wording_of
 from plainly.words.matching import words_of
 from plainly.words.reader import reader_of
 
-MAX_RISK = {"gentle": 0.015, "normal": 0.04, "strong": 0.07}
-MAX_FLAWED = 0.3
+MAX_RISK = {"gentle": 0.03, "normal": 0.05, "strong": 0.1}
+MAX_FLAWED = 0.25
 LEAST_GAIN = 0.3
 _LIST_GAIN = 0.5
 _NEVER = ("number", "bound", "negation")
@@ -64,7 +65,7 @@ class Offer:
 def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
     """Choose a whole rewrite for each sentence that has a safe one, and give those sentences."""
     asked = [sentence for sentence in sentences if may_be_drafted(sentence) and sentence.operation != "copy"]
-    offers = offers_for(asked, drafts(asked))
+    offers = offers_for(asked, drafts(asked, worth_a_large_draft))
     heard = []
     for offer in offers:
         with offer.sentence.contained():
@@ -115,7 +116,13 @@ def barred(offer: Offer) -> str | None:
         or next(filter(None, slips), None)
         or next((reason.message for reason in meaning.check_rules(sentence.doc, offer.doc, _NEVER)), None)
         or next(iter(meaning.split_faults(sentence.doc, offer.doc)), None)
+        or (None if offer.draft.tokens else _fails_the_whole_check(offer))
     )
+
+
+def _fails_the_whole_check(offer: Offer) -> str | None:
+    """It stands in for the token probabilities that an outside model does not give."""
+    return next((reason.message for reason in meaning.check(offer.sentence.text, offer.wording.text).reasons), None)
 
 
 def _refuse(offer: Offer, reason: str) -> None:

@@ -32,8 +32,8 @@ def _refuse_system_options(context: click.Context) -> None:
     "--system",
     "names",
     multiple=True,
-    help="plainly, plainly:PROFILE, source, or unchecked bart-sentence, bart-light, bart-plan or bart-paragraph. "
-    "Default: source and plainly.",
+    help="plainly, plainly:PROFILE (either with :thorough), source, or unchecked bart-sentence, bart-light, "
+    "bart-plan, bart-paragraph or bart-large. Default: source and plainly.",
 )
 @click.option(
     "--outputs",

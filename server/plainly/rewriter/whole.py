@@ -25,11 +25,10 @@ def may_be_drafted(sentence: Sentence) -> bool:
     return free and has_writer and _FEWEST_WORDS <= sentence.words <= _MOST_WORDS
 
 
-def drafts(sentences: Sequence[Sentence]) -> list[list[Draft]]:
+def drafts(sentences: Sequence[Sentence], for_bart: Callable[[Sentence], bool]) -> list[list[Draft]]:
     """For each sentence, its distinct drafts: BART-large's, and an outside model's, which is written meanwhile."""
     answers = _ask_outside(sentences)
-    thorough = ((at, sentence) for at, sentence in enumerate(sentences) if sentence.task.effort == "thorough")
-    asked = [(at, prompt) for at, sentence in thorough for prompt in _prompts(sentence)]
+    asked = [(at, prompt) for at, each in enumerate(sentences) if for_bart(each) for prompt in _prompts(each)]
     found: list[dict[str, Draft]] = [{} for _ in sentences]
     written = large_generator().generate([prompt for _, prompt in asked]) if asked else []
     for (at, _), draft in zip(asked, written, strict=True):

@@ -11,11 +11,12 @@ from tqdm import tqdm
 
 from plainly.core.errors import InputError
 from plainly.core.profiles import Profile, load_profile
+from plainly.core.tasks import Effort
 from plainly.lab.evaluation.corpora import Corpus
 from plainly.lab.evaluation.records import Text, collapsed, is_jsonl, read_lines, read_records
 from plainly.lab.evaluation.tokenised import as_prose, as_tokens
 
-UNCHECKED = ("bart-sentence", "bart-light", "bart-plan", "bart-paragraph")
+UNCHECKED = ("bart-sentence", "bart-light", "bart-plan", "bart-paragraph", "bart-large")
 ITEMS_AT_ONCE = 64
 
 
@@ -41,12 +42,14 @@ class System:
 Rewriter = Callable[[Sequence[str]], Iterator[Output]]
 
 
-def _plainly(texts: Sequence[str], *, profile: Profile, key_points: bool) -> Iterator[Output]:
+def _plainly(texts: Sequence[str], *, profile: Profile, key_points: bool, effort: Effort) -> Iterator[Output]:
     from plainly.api import simplify
 
+    # Bullets and line breaks are not words, and references have none.
+    profile = profile.model_copy(update={"layout": "none"})
     # Each item is a page of its own, so no item's terms or abbreviations reach another.
     with ThreadPoolExecutor(2) as pool:
-        results = pool.map(partial(simplify, profile=profile, key_points=key_points), texts)
+        results = pool.map(partial(simplify, profile=profile, key_points=key_points, effort=effort), texts)
         for text, result in zip(texts, results, strict=True):
             refused = sum(len(block.refused) for block in result.blocks)
             # The mark of a left-out sentence is a control for the reader, not part of the text.
@@ -81,11 +84,14 @@ def _running(name: str, rewriter: Rewriter) -> System:
 
 
 def named_system(name: str, *, profile: str = "plain", key_points: bool = False) -> System:
-    kind, _, own_profile = name.partition(":")
+    thorough = name.endswith(":thorough")
+    kind, _, own_profile = name.removesuffix(":thorough").partition(":")
     if kind == "plainly":
         reader = own_profile or profile
         label = kind if reader == "plain" else f"{kind}:{reader}"
-        return _running(label, partial(_plainly, profile=load_profile(reader), key_points=key_points))
+        effort: Effort = "thorough" if thorough else "quick"
+        served = partial(_plainly, profile=load_profile(reader), key_points=key_points, effort=effort)
+        return _running(label + ":thorough" * thorough, served)
     if name == "source":
         return _running(name, lambda texts: (Output(source=text, output=text) for text in texts))
     if name in UNCHECKED:

@@ -7,8 +7,9 @@ from typing import cast
 
 from plainly.english.quotes import STRAIGHT_QUOTES
 from plainly.parsing import sentence_spans
-from plainly.rewriter.controls import MAX_INPUT_TOKENS, Operation, Style, controlled
-from plainly.rewriter.generator import Prompt, generator
+from plainly.rewriter.controls import MAX_INPUT_TOKENS, Operation, Style, Wishes, controlled
+from plainly.rewriter.generator import Prompt, generator, large_generator
+from plainly.rewriter.whole import wording_of
 
 SPLIT_OVER = 18
 
@@ -60,11 +61,16 @@ def _whole_paragraph(paragraphs: Paragraphs, _key_points: bool) -> Steps:
     return [[Prompt(piece, ("plain", "paragraph")) for piece in pack(sentences, _fits)] for sentences in paragraphs]
 
 
+def _whole_sentences(paragraphs: Paragraphs, _key_points: bool) -> Steps:
+    return [[Prompt(sentence, Wishes()) for sentence in sentences] for sentences in paragraphs]
+
+
 _WAYS: dict[str, Callable[[Paragraphs, bool], Steps]] = {
     "bart-sentence": partial(_sentence_by_sentence, style="plain"),
     "bart-light": partial(_sentence_by_sentence, style="light"),
     "bart-plan": _plan_guided,
     "bart-paragraph": _whole_paragraph,
+    "bart-large": _whole_sentences,
 }
 
 
@@ -78,10 +84,14 @@ def rewrite(way: str, texts: Sequence[str], *, key_points: bool = False) -> list
     prompts = list(
         dict.fromkeys(step for plan in plans for steps in plan for step in steps if isinstance(step, Prompt))
     )
-    drafts = dict(zip(prompts, generator().generate(prompts), strict=True)) if prompts else {}
+    writer = large_generator if way == "bart-large" else generator
+    drafts = dict(zip(prompts, writer().generate(prompts), strict=True)) if prompts else {}
 
     def written(step: Prompt | str) -> str:
-        return step if isinstance(step, str) else (drafts[step] or step).text
+        if isinstance(step, str):
+            return step
+        text = (drafts[step] or step).text
+        return wording_of(text, step.text).text if isinstance(step.control, Wishes) else text
 
     return [
         (

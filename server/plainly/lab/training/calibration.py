@@ -66,9 +66,14 @@ def calibrate(labelled: Sequence[Labelled], folder: Path) -> None:
     (folder / "calibration.json").write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
 
 
-def regression(rows: Sequence[Mapping[str, float]], happened: Sequence[bool], trust: float = 0.5) -> dict[str, float]:
+def regression(
+    rows: Sequence[Mapping[str, float]],
+    happened: Sequence[bool],
+    trust: float = 0.5,
+    counts: Sequence[float] | None = None,
+) -> dict[str, float]:
     """A logistic regression's weights by name. Less `trust` keeps them nearer 0."""
     table = np.array([list(row.values()) for row in rows], float)
-    model = LogisticRegression(C=trust, max_iter=2000).fit(table, happened)
+    model = LogisticRegression(C=trust, max_iter=2000).fit(table, happened, counts)
     values = [*model.coef_[0], model.intercept_[0]]
     return {name: round(value, 4) for name, value in zip([*rows[0], "bias"], values, strict=True)}

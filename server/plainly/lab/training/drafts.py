@@ -9,8 +9,8 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 from tqdm import tqdm
 
-from plainly.admission.draft_judge import log_odds
 from plainly.admission.draft_signals import Signals, draft_signals
+from plainly.core.regression import log_odds
 from plainly.lab.training.calibration import OUTCOMES, regression
 from plainly.lab.training.hashed import with_sentences
 from plainly.lab.training.pairs import records
@@ -19,6 +19,8 @@ from plainly.rewriter.whole import wording_of
 
 Weights = dict[str, dict[str, float]]
 _AT_ONCE, _FOLDS, _TRUST = 64, 5, 0.1
+_BROKEN_COUNTS = 0.2
+"""Half of the free pairs are broken by design. Counted so, they mislead about as often as BART-large's drafts do."""
 
 
 @dataclass
@@ -58,7 +60,9 @@ def _judged(data: Path, own: Path) -> Iterator[Judged]:
 
 
 def _fit(judged: Sequence[Judged], counted: Sequence[str]) -> dict[str, float]:
-    return regression([each.signals or {} for each in judged], [each.verdict in counted for each in judged], _TRUST)
+    counts = [_BROKEN_COUNTS if each.verdict == "major" and not each.by_bart else 1.0 for each in judged]
+    rows = [each.signals or {} for each in judged]
+    return regression(rows, [each.verdict in counted for each in judged], _TRUST, counts)
 
 
 def unseen_odds(drafts: Sequence[Judged], counted: Sequence[str]) -> np.ndarray:
