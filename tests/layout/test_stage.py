@@ -33,6 +33,13 @@ def test_only_some_readers_get_lines_and_no_word_changes():
     assert len(shown(LONG, "aphasia").splitlines()) >= len(lines) > 1
 
 
+def test_the_end_of_an_opening_condition_never_shares_a_line_with_its_result():
+    text = (
+        "If other kinds of help such as advice, short loans, and grants have not worked, bankruptcy may be open to you."
+    )
+    assert shown(text, "l2-a2").splitlines()[-1].startswith("bankruptcy")
+
+
 @pytest.mark.parametrize("options", [{"kind": "heading"}, {"kind": "label"}, {"kind": "cell", "narrow": True}])
 def test_headings_labels_and_narrow_cells_get_no_layout(options):
     assert shown(Block((Run(LISTED),), **options), "l2-a2") == LISTED

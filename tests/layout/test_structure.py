@@ -34,6 +34,12 @@ def test_a_sound_list_passes(marked):
     [
         ("Bring • your passport, • your visa, • your permit.", "in sight"),
         ("Bring • your passport • or your visa.", "in sight"),
+        ("You should • ring the nurse or • visit the clinic straight away.", "last item"),
+        ("The office usually • replies by post and • must give its reasons.", "lead-in's last word"),
+        ("The tenant was • given the keys and • promised to keep the flat clean.", "lead-in's last word"),
+        ("Show • a wage slip, Pension Notice or • proof of your savings.", "share a bullet"),
+        ("We repay • the fee and any related tax, • interest and • postage.", "second list"),
+        ("There are two ways to pay: by • post or • phone.", "either of two lists"),
         ("Bring • a photo and • a passport or • a visa.", "run together"),
         ("We check • names, • dates and • amounts and • addresses.", "run together"),
         ("Bring • a recent photo and • a valid passport or a current visa.", "mix"),

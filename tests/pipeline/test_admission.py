@@ -57,6 +57,12 @@ def test_guards_refuse_whatever_the_evidence(text, old, new):
         ("The bank holds the funds for you.", "funds", "money", False),
         ("We will send a further letter.", "further", "more", True),
         ("We will send further letters.", "further", "more", False),
+        ("We offer advice, guidance and money.", "guidance", "advice", True),
+        ("We offer training, guidance and money.", "guidance", "advice", False),
+        ("The bank immediately closed the account.", "immediately", "at once", True),
+        ("The bank closed the account immediately.", "immediately", "at once", False),
+        ("The fee is therefore due today.", "therefore", "for this reason", True),
+        ("The trip had a solely private aim.", "solely", "only", True),
     ],
 )
 def test_slips_that_read_well_are_refused(text, old, new, slips):

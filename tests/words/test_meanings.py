@@ -188,7 +188,12 @@ def test_notes_are_few_and_come_once():
 
 
 def test_a_meaning_in_doubt_stays_on_the_card():
-    for text, word in (("What is the balance?", "balance"), ("They bought a spinning plant to sell it.", "spinning")):
+    doubtful = {
+        "What is the balance?": "balance",
+        "They bought a spinning plant to sell it.": "spinning",
+        "Read the part on Provisions, which starts on page 4.": "Provisions",
+    }
+    for text, word in doubtful.items():
         assert word in marked(text)
         assert word not in noted(text)[0]
     assert noted("What is the balance?", hard=["balance"]) == [["balance"]]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from plainly.admission.distinctions import lost_distinction
 from plainly.edits import Edit, Proposal
 from plainly.parsing import Doc, Token
+from plainly.words.context import repeats_neighbour
 from plainly.words.forms import lemmas, lemmas_by_pos
 from plainly.words.matching import words_of
 
@@ -14,12 +15,12 @@ _OUTCOMES = frozenset(
     "preclude prevent prohibit govern prevail supersede entitle eligible liable guilty exempt void subject".split()
 )
 _LIGHT_VERBS = frozenset(["give", "make", "take", "do"])
+_OPENS_A_PHRASE = frozenset(["at", "as", "for", "in", "on", "by", "right", "straight"])
 _UNCOUNTED = frozenset(["money", "help", "advice", "pay", "work", "land", "information", "proof", "paperwork"])
 
 
 def slip(doc: Doc, proposal: Proposal) -> str | None:
-    checks = (lost_distinction, _defining_participle, _duty_for_outcome, _disagreement, _set_phrase)
-    return next((found for edit in proposal.edits for check in checks for found in check(doc, edit)), None)
+    return next((found for edit in proposal.edits for check in _CHECKS for found in check(doc, edit)), None)
 
 
 def _replaced(doc: Doc, edit: Edit) -> list[Token]:
@@ -70,3 +71,32 @@ def _set_phrase(doc: Doc, edit: Edit) -> Iterator[str]:
     for noun in (each for each in old[-1].rights if each.dep_ == "dobj" and each.i == old[-1].i + 1):
         if "VERB" in lemmas_by_pos(noun.lemma_):
             yield f"“{new[-1]} {noun.text}” could be read as a set phrase with another meaning."
+
+
+def _repetition(doc: Doc, edit: Edit) -> Iterator[str]:
+    old, new = _replaced(doc, edit), words_of(edit.replacement)
+    span = doc[old[0].i : old[-1].i + 1] if old else None
+    if span and len(span) == len(new) == 1 and repeats_neighbour(span, new[0]):
+        yield f"“{new[0]}” would be said twice, where the text names two things."
+
+
+def _misplaced_adverb(doc: Doc, edit: Edit) -> Iterator[str]:
+    """One word may stand where a phrase may not: "it right away stopped", "is for this reason due"."""
+    old, new = _replaced(doc, edit), words_of(edit.replacement)
+    if len(old) != 1 or old[0].tag_ != "RB" or not old[0].i or not new:
+        return
+    before, after = old[0].nbor(-1), doc[old[0].i + 1 : old[0].i + 2]
+    inside = before.pos_ not in ("PUNCT", "CCONJ", "SCONJ") and any(word.pos_ in ("VERB", "ADJ") for word in after)
+    if (inside and new[0] in _OPENS_A_PHRASE and len(new) > 1) or (new == ["only"] and before.lower_ in ("a", "an")):
+        yield f"“{edit.replacement}” cannot stand there."
+
+
+_CHECKS = (
+    lost_distinction,
+    _defining_participle,
+    _duty_for_outcome,
+    _disagreement,
+    _set_phrase,
+    _repetition,
+    _misplaced_adverb,
+)

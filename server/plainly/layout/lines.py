@@ -1,12 +1,32 @@
 """Choosing where to break a stretch of words into lines."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
+
+import numpy as np
+
+from plainly.english.cues import SUBORDINATORS
+from plainly.parsing import Doc
 
 LEAST_CHANCE = 0.02
 _SHORTEST = 3
+_TAIL, _SURE = 6, 0.9
 _WALL = 20
 """A stretch of more words than this is a wall, whoever reads it."""
+
+
+def heed_the_parse(chances: np.ndarray, doc: Doc, starts: Sequence[int]) -> None:
+    """No line parts an adjective from its noun, or joins the end of an opening condition to its result."""
+    for word in doc[:-1]:
+        if word.dep_ == "amod" and word.head.i == word.i + 1 and word.whitespace_:
+            chances[bisect_left(starts, word.head.idx)] = 0
+    clause = doc[0].head
+    if doc[0].lower_ in SUBORDINATORS and clause.dep_ == "advcl" and clause.head.dep_ == "ROOT":
+        rest = [word for word in doc[clause.right_edge.i + 1 : clause.head.i + 1] if not word.is_punct]
+        goes_on = not rest or "CCONJ" in (rest[0].pos_, rest[0].nbor(-1).pos_)
+        if not goes_on and rest[0].idx in starts and (end := starts.index(rest[0].idx)) >= _TAIL:
+            chances[end - _TAIL + 1 : end], chances[end] = 0, max(chances[end], _SURE)
 
 
 def line_starts(chances: Sequence[float], line_words: int) -> list[int]:

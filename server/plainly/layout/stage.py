@@ -9,7 +9,7 @@ from plainly.core.lines import Break, BreakKind
 from plainly.core.tasks import BlockResult
 from plainly.english.sentences import Sentence
 from plainly.english.verbatim import is_verbatim
-from plainly.layout.lines import line_starts
+from plainly.layout.lines import heed_the_parse, line_starts
 from plainly.layout.lists import Listing, admitted_lists
 from plainly.layout.standouts import standouts
 from plainly.layout.tagger import ITEM, LINE, Chances, tagger
@@ -73,6 +73,7 @@ def _inner_breaks(sentence: Sentence, chances: Chances) -> Iterator[Break]:
     for word, text in enumerate(sentence.text.split(" ")[:-1]):
         if text in ("and", "or"):  # it starts the new line, where the reader will see it
             good[word], good[word + 1] = max(good[word : word + 2]), 0
+    heed_the_parse(good, sentence.doc, starts)
     good *= free
     done, profile = 0, sentence.task.profile
     for listing in [*lists, Listing((len(starts),), len(starts))]:

@@ -14,6 +14,7 @@ _JOINERS = ("and", "or", "nor", "but")
 _DETERMINERS = ("DT", "PRP$")
 _LONGEST_LEAD_IN = 50
 _TWO_OPENINGS = re.compile(r"\binclud(?:es?|ing)(?: [\w-]+){1,4} (?:such as|like)$")
+_URGENT = re.compile(r"\b(?:(?:right|straight) away|immediately|at once|as soon as (?:possible|you can))\W*$")
 _BY_TAG = {
     **dict.fromkeys(["VBZ", "MD"], ("tensed",)),
     **dict.fromkeys(["JJ", "JJR", "CD", "RB"], ("noun", "describing")),
@@ -83,7 +84,7 @@ def _run_together(lead_in: Span, items: Sequence[Item]) -> bool:
 
 def _opened_twice(lead_in: Span, items: Sequence[Item]) -> bool:
     """In "includes tests such as a, b and c", b and c may belong to either list."""
-    return bool(_TWO_OPENINGS.search(lead_in.text))
+    return bool(_TWO_OPENINGS.search(lead_in.text)) or ":" in lead_in[-3:-1].text
 
 
 def _hides_an_item(lead_in: Span, items: Sequence[Item]) -> bool:
@@ -96,7 +97,28 @@ def _hides_an_item(lead_in: Span, items: Sequence[Item]) -> bool:
             return False
         return len(rest) == 1 or rest[0].pos_ in ("NOUN", "ADJ", "DET")
 
-    return any(map(holds_two, items[:-1]))
+    first = items[0]
+    unparted = len(items) == 2 and not first.has_mark and any(word.text == "," for word in _outside_brackets(first))
+    return unparted or any(map(holds_two, items[:-1]))
+
+
+def _outside_brackets(item: Item) -> list[Token]:
+    return [word for word in item.words[:-1] if not is_enclosed(word) and not word.nbor().like_num]
+
+
+def _starts_an_inner_list(lead_in: Span, items: Sequence[Item]) -> bool:
+    """In "the fee and any related tax, interest and costs", "any related" covers the later items too."""
+    inner = any(word.lower_ in _JOINERS and word.nbor().tag_ in _DETERMINERS for word in items[0].words[:-1])
+    return inner and all(item.opener.tag_ not in _DETERMINERS and "noun" in _form(item.words) for item in items[1:])
+
+
+def _lead_in_suits_only_the_first(lead_in: Span, items: Sequence[Item]) -> bool:
+    """ "It usually • has a week and • must reply". "She was • paid and • agreed to stay"."""
+    last, later = lead_in[-1], [item.opener for item in items[1:]]
+    hedges = last.tag_ == "RB" and last.lower_ not in ("either", "also", "both")
+    if hedges and any(word.pos_ == "AUX" and word.tag_ != "VB" for word in later):
+        return True
+    return last.lemma_ == "be" and any(word.tag_ in ("VBD", "VBZ", "VBP", "MD") for word in later)
 
 
 def _takes_an_ending(lead_in: Span, items: Sequence[Item]) -> bool:
@@ -219,6 +241,8 @@ def _shared_end(lead_in: Span, items: Sequence[Item]) -> bool:
     conditional = CONDITION.search(" ".join(word.text for word in rest))
     if conditional and "statement" not in form and not any(CONDITION.search(item.words.text) for item in others):
         return True
+    if _URGENT.search(last.words.text) and not any(_URGENT.search(item.words.text) for item in others):
+        return True
     if any(word.lower_ == "than" for word in rest) and any(map(_lacks_its_than, others)):
         return True
     if last.words.text.rstrip(".").endswith(")") and all(len(item.words) <= 2 for item in others):
@@ -266,6 +290,8 @@ _TESTS: dict[str, Test] = {
     "Its “and” or “or” would not be in sight.": _badly_joined,
     "Two lists would run together.": _run_together,
     "Its items may belong to either of two lists.": _opened_twice,
+    "A second list may start inside the first item.": _starts_an_inner_list,
+    "The lead-in's last word may suit only the first item.": _lead_in_suits_only_the_first,
     "Two items would share a bullet.": _hides_an_item,
     "It would cut into brackets, dashes or a quotation.": _cuts_an_aside,
     "It would run into the page's own list.": _ends_in_another_list,

@@ -78,7 +78,7 @@ def _candidates(sentence: Doc, reader: Reader, page: Page, uses: Sequence[Use]) 
 
 def _as_sure(need: float, use: Use) -> float:
     """A meaning in doubt stays on the card, unless the reader has asked about this word."""
-    is_sure = use.fits and len(use.senses) == 1
+    is_sure = use.fits and not use.is_open
     return need if is_sure or need > MARKED_HARD + 1 else min(need, IN_DOUBT)
 
 

@@ -17,7 +17,7 @@ from plainly.words.forms import lemmas, lemmas_by_pos
 from plainly.words.lexicon import frequency
 from plainly.words.likeness import Place, likeness
 from plainly.words.matching import key_of, overlaps, words_of
-from plainly.words.usage import capitals_allow, grammar_fit
+from plainly.words.usage import capitals_allow, grammar_fit, is_out_of_place
 from plainly.words.voice import is_someone_elses
 
 # Scores are log odds. The weights were fitted on model-labelled uses: see models/senses/README.md.
@@ -61,7 +61,7 @@ class Use(NamedTuple):
     variant_of: str | None
     """The term that this is another form of: "habitual residence", for "habitually resident"."""
     fits: bool = True
-    """False where the network finds the word unlike even its best sense."""
+    """False where its place, or the network, suggests a sense that the dictionary lacks."""
 
     @property
     def senses(self) -> tuple[Sense, ...]:
@@ -126,7 +126,8 @@ def read_closely(
             if not _is_mere_letters(sense) or _letters_fit(sense, cosine[sense], use, *sentences[i])
         }:
             best = max(scores, key=scores.__getitem__)
-            found[i][use.start] = use._replace(scores=scores, fits=not may_mean_more(best) or cosine[best] >= FITS)
+            fits = use.fits and (not may_mean_more(best) or cosine[best] >= FITS)
+            found[i][use.start] = use._replace(scores=scores, fits=fits)
         else:
             del found[i][use.start]
     return [list(some.values()) for some in found]
@@ -212,7 +213,8 @@ def _uses(sentence: Doc, setting: Setting) -> list[Use]:
         if scores := _scores(worded, span, setting, places):
             passive = span[0].tag_ != "VBG" and is_passive(span[0])
             variant_of = next((entry.sense.headword for entry in allowed if entry.variant), None)
-            found.append(Use(start, end, scores, bool(places), passive, is_someone_elses(span), variant_of))
+            fits = not is_out_of_place(max(scores, key=scores.__getitem__), span)
+            found.append(Use(start, end, scores, bool(places), passive, is_someone_elses(span), variant_of, fits))
             covered.update(range(start, end))
     return sorted(found, key=lambda use: use.start)
 

@@ -41,6 +41,12 @@ def grammar_fit(entry: Entry, span: Span) -> float:
     return SURE if joins else POSSIBLE * (token.pos_ == "ADV" or not lemmas_by_pos(token.lower_))
 
 
+def is_out_of_place(sense: Sense, span: Span) -> bool:
+    """An ordinary word with a capital may be part of a title, and a verb before a noun has a sense of its own."""
+    titled = span.start > 0 and span[-1].is_title and not span[0].is_sent_start and sense.headword.islower()
+    return (titled and not sense.is_term) or (sense.pos == "v" and span.root.dep_ == "amod")
+
+
 def _runs_on(sense: Sense, span: Span) -> bool:
     """The last word belongs with what follows: "in full compliance", "set up to 5 accounts"."""
     last = span[-1]
