@@ -58,6 +58,7 @@ def test_guards_refuse_whatever_the_evidence(text, old, new):
         ("We will send a further letter.", "further", "more", True),
         ("We will send further letters.", "further", "more", False),
         ("We offer advice, guidance and money.", "guidance", "advice", True),
+        ("These changes alter your claim.", "alter", "change", True),
         ("We offer training, guidance and money.", "guidance", "advice", False),
         ("The bank immediately closed the account.", "immediately", "at once", True),
         ("The bank closed the account immediately.", "immediately", "at once", False),

@@ -28,8 +28,6 @@ MAX_RISK = {"gentle": 0.03, "normal": 0.05, "strong": 0.1}
 MAX_FLAWED = 0.25
 LEAST_GAIN = 0.3
 _LIST_GAIN = 0.5
-_NEVER = ("number", "bound", "negation")
-"""No other evidence outweighs these kinds of the meaning check's reasons."""
 
 
 @dataclass
@@ -114,7 +112,7 @@ def barred(offer: Offer) -> str | None:
     return (
         objection(sentence, offer.proposal, protected)
         or next(filter(None, slips), None)
-        or next((reason.message for reason in meaning.check_rules(sentence.doc, offer.doc, _NEVER)), None)
+        or next((reason.message for reason in meaning.check_rules(sentence.doc, offer.doc)), None)
         or next(iter(meaning.split_faults(sentence.doc, offer.doc)), None)
         or (None if offer.draft.tokens else _fails_the_whole_check(offer))
     )

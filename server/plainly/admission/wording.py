@@ -75,8 +75,12 @@ def _set_phrase(doc: Doc, edit: Edit) -> Iterator[str]:
 
 def _repetition(doc: Doc, edit: Edit) -> Iterator[str]:
     old, new = _replaced(doc, edit), words_of(edit.replacement)
-    span = doc[old[0].i : old[-1].i + 1] if old else None
-    if span and len(span) == len(new) == 1 and repeats_neighbour(span, new[0]):
+    if len(old) != 1 or not new or old[0].is_stop:
+        return
+    at = old[0].i
+    near = [word for word in doc[max(0, at - 3) : at + 4] if word.i != at and not word.is_stop]
+    echoes = any(lemmas(word.lower_) & (lemmas(new[0]) - lemmas(old[0].lower_)) for word in near)
+    if echoes or (len(new) == 1 and repeats_neighbour(doc[at : at + 1], new[0])):
         yield f"“{new[0]}” would be said twice, where the text names two things."
 
 

@@ -116,6 +116,8 @@ def _lead_in_suits_only_the_first(lead_in: Span, items: Sequence[Item]) -> bool:
     """ "It usually • has a week and • must reply". "She was • paid and • agreed to stay"."""
     last, later = lead_in[-1], [item.opener for item in items[1:]]
     hedges = last.tag_ == "RB" and last.lower_ not in ("either", "also", "both")
+    if last.lower_ in ("because", "instead", "due", "apart") and later[0].lower_ != items[0].opener.lower_:
+        return True
     if hedges and any(word.pos_ == "AUX" and word.tag_ != "VB" for word in later):
         return True
     return last.lemma_ == "be" and any(word.tag_ in ("VBD", "VBZ", "VBP", "MD") for word in later)
@@ -124,7 +126,7 @@ def _lead_in_suits_only_the_first(lead_in: Span, items: Sequence[Item]) -> bool:
 def _takes_an_ending(lead_in: Span, items: Sequence[Item]) -> bool:
     """On a line of its own, the last action's purpose or detail would seem to belong to every action."""
     rest = lead_in.doc[items[-1].words.end :]
-    follows = len(rest) > 1 and rest[0].lower_ in ("to", "which", "that")
+    follows = len(rest) > 1 and rest[0].lower_ in ("to", "which", "that", "while", "whilst", "using")
     return follows and (items[-1].opener.pos_ in ("VERB", "AUX") or items[-1].opener.tag_ == "TO")
 
 
@@ -168,6 +170,9 @@ def _began_late(lead_in: Span, items: Sequence[Item]) -> bool:
     """The lead-in ends with what is really a first item."""
     tail = [word for word in lead_in if word.text != ","]
     if tail[-1].lower_ in (*_JOINERS, "a", "an") or tail[-1].tag_ in ("HYPH", "-LRB-"):
+        return True
+    pair = next((word for word in reversed(lead_in[:-1]) if word.lower_ in ("both", "either", *_JOINERS)), None)
+    if pair is not None and (pair.lower_, items[-2].joiner) in (("both", "and"), ("either", "or")):
         return True
     if lead_in[-2:].text.lower() in ("lot of", "lots of") or lead_in[-1].dep_ == "amod":
         return True
