@@ -48,7 +48,8 @@ def test_only_thorough_effort_rewrites_sentences_whole_and_figures_survive():
     assert [re.findall(r"\d+", each.block.text) for each in results] == [re.findall(r"\d+", text) for text in LETTER]
 
 
-def test_a_draft_keeps_out_the_readers_own_hard_words():
+def test_a_draft_keeps_out_the_readers_own_hard_words_whatever_was_drafted_before():
+    large_generator().generate([Prompt(text, Wishes()) for text in LETTER])
     free, barred = large_generator().generate(
         [Prompt(SOURCE, Wishes(common_words=True), avoided) for avoided in [(), ("tell",)]]
     )

@@ -1,10 +1,11 @@
 """BART with our adapter, served through CTranslate2."""
 
 import atexit
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import cast
 
 from plainly.core.settings import settings
@@ -78,13 +79,15 @@ class Generator(Engine):
         probabilities: list[list[float]] = [[] for _ in inputs]
 
         def translate(batch: list[int]) -> dict[int, list[str]]:
+            sources = [inputs[index] for index in batch]
             results = self.model.translate_batch(
-                [inputs[index] for index in batch],
+                sources,
                 beam_size=1,
                 max_input_length=0,
                 max_decoding_length=len(inputs[batch[0]]) * 3 // 2 + 8,
-                use_vmap=True,
-                suppress_sequences=barred or None,
+                # Under a vocabulary map, CTranslate2 bars a token by the place that it had in an earlier batch.
+                use_vmap=not barred,
+                suppress_sequences=barred + self._outside_the_map(sources) if barred else None,
                 return_scores=True,
                 return_end_token=True,
                 # Only this callback gives each token's probability. Its token ids are wrong under a vocabulary map.
@@ -94,6 +97,15 @@ class Generator(Engine):
 
         written = self.in_batches(translate, inputs, batch_tokens)
         return [self._draft(*each) for each in zip(written, probabilities, strict=True)]
+
+    def _outside_the_map(self, sources: list[list[str]]) -> list[list[str]]:
+        return [[token] for token in self._untaught.difference(*sources)]
+
+    @cached_property
+    def _untaught(self) -> set[str]:
+        engine = self.folder / "engine"
+        taught = (engine / "vmap.txt").read_text("utf-8").partition("\n")[0].split()
+        return set(json.loads((engine / "shared_vocabulary.json").read_text("utf-8"))).difference(taught)
 
     def _draft(self, tokens: list[str], probabilities: list[float]) -> Draft | None:
         if tokens[-1:] != ["</s>"]:
