@@ -7,6 +7,11 @@ import pytest
 import plainly
 from plainly import Block, Run
 from plainly.core.profiles import load_profile
+from plainly.core.reading import Reading
+from plainly.core.tasks import Task
+from plainly.document.worth import worth_a_large_draft
+from plainly.english.sentences import Sentence
+from plainly.parsing import parse
 from plainly.rewriter.controls import Wishes, context_for
 from plainly.rewriter.generator import Draft, Prompt, large_generator
 from plainly.rewriter.whole import wording_of
@@ -103,3 +108,18 @@ def test_a_drafts_list_also_reads_as_one_sentence():
     assert wording.text == "You must sign, and pay. Then wait."
     assert [each.kind for each in wording.breaks][:2] == ["item", "item"]
     assert wording_of("You must: • sign, and • pay", "You must sign and pay.").text == "You must sign, and pay."
+
+
+def test_a_large_draft_is_spent_only_where_it_is_likely_to_be_used():
+    tangled = (
+        "Where a company (other than a company within section 18(2)(b)) acquires, disposes of or otherwise deals in "
+        "shares, securities or units; and the person (or any connected person) holds, or has held, 5% or more of the "
+        "class, paragraphs 3(1), 4(2) and 7 of Schedule 9 apply: see CG53100, CG53110 and CG53120."
+    )
+
+    def is_drafted(text, effort):
+        task = Task(Block.of(text), load_profile("l2-a2"), effort=effort)
+        return worth_a_large_draft(Sentence(task, Reading(text), 0, text, parsed=parse(text)))
+
+    assert is_drafted(SOURCE, "thorough")
+    assert not is_drafted(SOURCE, "quick") and not is_drafted(tangled, "thorough")
