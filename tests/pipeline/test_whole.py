@@ -111,15 +111,9 @@ def test_a_drafts_list_also_reads_as_one_sentence():
 
 
 def test_a_large_draft_is_spent_only_where_it_is_likely_to_be_used():
-    tangled = (
-        "Where a company (other than a company within section 18(2)(b)) acquires, disposes of or otherwise deals in "
-        "shares, securities or units; and the person (or any connected person) holds, or has held, 5% or more of the "
-        "class, paragraphs 3(1), 4(2) and 7 of Schedule 9 apply: see CG53100, CG53110 and CG53120."
-    )
-
     def is_drafted(text, effort):
         task = Task(Block.of(text), load_profile("l2-a2"), effort=effort)
         return worth_a_large_draft(Sentence(task, Reading(text), 0, text, parsed=parse(text)))
 
     assert is_drafted(SOURCE, "thorough")
-    assert not is_drafted(SOURCE, "quick") and not is_drafted(tangled, "thorough")
+    assert not is_drafted(SOURCE, "quick") and not is_drafted("You can go to the park at 9 on any day.", "thorough")

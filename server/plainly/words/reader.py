@@ -20,6 +20,8 @@ MARKED_HARD = 2.0
 TERM = 0.5
 """Added to the need for a term's meaning: its words seldom say what it is."""
 
+_DECODING = 0.5
+"""What a long word adds for a reader whose trouble is making words out."""
 _FLUENT = 4.0
 _FAMILIAR_ABBREVIATION = 4.7
 _OUTGROWN_AT = {"official": 0.7, "formal": 1.2}
@@ -122,7 +124,7 @@ class Reader:
         above = max(self.level_of(part) for part in parts if part) - self.limit
         burden = min(1.2, 0.3 + 0.45 * above) if above > 0 else 0.0
         if self.long_word and (extra := max(map(len, parts)) - self.long_word) >= 0:
-            burden += min(1.0, 0.35 + 0.15 * extra)
+            burden += min(1.0, 0.35 + 0.15 * extra) + _DECODING * ("confusable" in self.barriers)
         return burden + 0.25 * self.confuses(word)
 
     def need(self, text: str, sense: Sense) -> float:

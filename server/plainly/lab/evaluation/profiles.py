@@ -14,6 +14,7 @@ from plainly.core.profiles import Profile, load_profile
 from plainly.core.tasks import Task
 from plainly.english import readability
 from plainly.lab.evaluation.records import Text, read_records
+from plainly.rewriter.effort import effort_for
 from plainly.words.lexicon import frequency
 
 PROFILES = ("plain", "l2-b2", "l2-b1", "l2-a2", "dyslexia", "aphasia")
@@ -41,14 +42,20 @@ def figures(data: Path, split: str = "test", profiles: Sequence[str] = PROFILES)
     sources = [row.source for row in read_records(data / "gov-plain" / f"{split}.jsonl", _Row)]
     before = measure(sources)
     found: dict[str, Any] = {"source": before}
-    for name in profiles:
-        outputs = _rewritten(sources, load_profile(name))
+    written = {name: _rewritten(sources, load_profile(name)) for name in profiles}
+    for name, outputs in written.items():
         found[name] = {f"{key}_ratio": value / before[key] for key, value in measure(outputs).items()}
-        found[name]["changed"] = sum(old != new for old, new in zip(sources, outputs, strict=True)) / len(sources)
+        found[name]["changed"] = 1 - _same(sources, outputs)
+        if "l2-a2" in written:
+            found[name]["same_as_l2-a2"] = _same(written["l2-a2"], outputs)
     return found
 
 
+def _same(ones: Sequence[str], others: Sequence[str]) -> float:
+    return sum(one == other for one, other in zip(ones, others, strict=True)) / len(ones)
+
+
 def _rewritten(sources: Sequence[str], profile: Profile) -> list[str]:
-    tasks = [Task(Block.of(source), profile) for source in sources]
+    tasks = [Task(Block.of(source), profile, effort=effort_for(None)) for source in sources]
     batches = (tasks[start : start + BLOCKS_AT_ONCE] for start in range(0, len(tasks), BLOCKS_AT_ONCE))
     return [result.block.text for batch in batches for result in pipeline.run(batch)]
