@@ -24,7 +24,7 @@ from plainly.rewriter.whole import drafts, may_be_drafted, wording_of
 from plainly.words.matching import words_of
 from plainly.words.reader import reader_of
 
-MAX_RISK = {"gentle": 0.03, "normal": 0.05, "strong": 0.1}
+MAX_RISK = {"gentle": 0.03, "normal": 0.07, "strong": 0.1}
 MAX_FLAWED = 0.25
 LEAST_GAIN = 0.3
 _LIST_GAIN = 0.5
