@@ -116,4 +116,6 @@ def test_a_large_draft_is_spent_only_where_it_is_likely_to_be_used():
         return worth_a_large_draft(Sentence(task, Reading(text), 0, text, parsed=parse(text)))
 
     assert is_drafted(SOURCE, "thorough")
-    assert not is_drafted(SOURCE, "quick") and not is_drafted("You can go to the park at 9 on any day.", "thorough")
+    assert not is_drafted(SOURCE, "quick") and not is_drafted(
+        "Call 0300 123 4567 from 9am to 5pm, Monday to Friday.", "thorough"
+    )
