@@ -133,4 +133,5 @@ def test_an_update_asks_for_a_reload_and_never_sends_our_output(firefox, mock):
     firefox.install()
     firefox.press("S")
     firefox.until(lambda: "Reload this page" in firefox.button_tip())
-    assert mock.sent() == [ORIGINAL]
+    # The welcome tab may send its own sample at any time.
+    assert [text for text in mock.sent() if not text.startswith("Tenants who cannot")] == [ORIGINAL]

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from plainly.parsing import sentence_spans
 
-_LETTERS = r"(?:[^\W_][\u0300-\u036f]*+)++"  # an accent may be saved as a character of its own
-WORD = re.compile(rf"{_LETTERS}(?:['’.,-]{_LETTERS})*+")
+_LETTERS = r"(?>(?:[^\W_][\u0300-\u036f]*+)+)"  # an accent may be saved as a character of its own
+WORD = re.compile(rf"{_LETTERS}(?>(?:['’.,-]{_LETTERS})*)")
 _LONGEST_WORD = 64
 
 _VOWELS = re.compile(r"[aeiouy]+")

@@ -17,7 +17,7 @@ from plainly.formats.markdown import Piece
 from plainly.formats.textlines import Paragraph, read_lines
 
 _ENDING = re.compile(r"\r\n?|\n")
-_BROKEN_WORD = re.compile(r"(?<!\w)\w++(?:[-\u2010\u00ad]\n\w++)++")
+_BROKEN_WORD = re.compile(r"(?<!\w)\w++(?>(?:[-\u2010\u00ad]\n\w++)+)")
 _LINE_END = re.compile(r"((?<![-\u2010\u00ad])\n)")
 # At the start of a line these would be read as a marker.
 _BEFORE_MARKER = re.compile(r" (?=(?:[-*+>–—#]|\(?\w{1,3}[.)]) )")

@@ -16,7 +16,8 @@ from plainly.core import limits
 MARKUP = re.compile(
     r"""<!--(?:-?>|.*?(?:--!?>|\Z))
     | <(?:[!?]|/(?![a-z]))[^>]*+>?
-    | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))*+)>?""",
+    | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)
+      (?P<attributes>(?>(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))*))>?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 # Digits are bounded because int() refuses very long numbers.

@@ -16,7 +16,7 @@ _MARKER = (
     r"|[o§Øü](?: {2,}+| (?=[A-Z]))|\(?(?:\d{1,3}(?:\.\d{1,3}){0,4}|[a-zA-Z]|[ivx]{2,5})[.)]\s++"
 )
 _PREFIX = re.compile(
-    rf"[\s\ufeff>]*+(?:(?P<heading>#{{1,6}}\s++)|(?P<item>(?:{_MARKER})(?:[-*+>]\s++)*+(?:\[[ xX]\]\s++)?))?"
+    rf"[\s\ufeff>]*+(?:(?P<heading>#{{1,6}}\s++)|(?P<item>(?:{_MARKER})(?>(?:[-*+>]\s++)*)(?:\[[ xX]\]\s++)?))?"
 )
 _NOT_PROSE = re.compile(r"\|.*|[=_-]+")
 _LETTER = re.compile(r"[^\W\d_]")
