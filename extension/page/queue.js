@@ -10,6 +10,7 @@ import { ServerError } from "./transport.js";
  * @import { Passage } from "./passage.js"
  * @typedef {object} Client
  * @property {() => Passage[]} waiting The passages that should be sent now, in reading order.
+ * @property {() => Map<Passage, string>} leadIns
  * @property {() => { profile: import("./index.js").Preferences["profile"], key_points: boolean }} settings The part of each request that describes the reader.
  * @property {(passages: Passage[], rewrites: import("./rewrite.js").Rewrite[]) => void} answered
  * @property {(state: "working" | "waiting" | "done" | "failed", error?: unknown) => void} report
@@ -170,7 +171,8 @@ export class Queue {
    */
   async ask(batch, how, signal) {
     const { settled } = this;
-    const blocks = batch.map(blockOf);
+    const leadIns = this.#client.leadIns();
+    const blocks = batch.map((passage) => ({ ...blockOf(passage), lead_in: leadIns.get(passage) }));
     const body = { ...this.#client.settings(), blocks, page: settled.toSend(batch), ...how };
     const reply = await this.#transport.request("/v1/simplify", body, signal);
     if (signal?.aborted || this.#route !== route() || this.settled !== settled) return null;

@@ -1,6 +1,7 @@
 /** Runs one page: finds its text, asks the server, shows the answer, and puts the original back. */
 import { KeyFacts } from "./facts.js";
 import { keepingPlace } from "./geometry.js";
+import { leadIns } from "./lead-ins.js";
 import { Memory } from "./memory.js";
 import { explain, MESSAGES } from "./messages.js";
 import { Notebook } from "./notes.js";
@@ -64,6 +65,7 @@ export class Simplifier {
         this.#wanted().filter(
           (passage) => !passage.answered && passage.settlesAt <= performance.now() && passage.isIntact(),
         ),
+      leadIns: () => leadIns(this.#passages(), new Set(this.#wanted())),
       settings: () => ({ profile: this.#preferences.profile, key_points: this.#preferences.keyPoints }),
       answered: (passages, rewrites) => {
         passages.forEach((passage, index) => this.#memory.keep(passage, rewrites[index]));

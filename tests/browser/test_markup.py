@@ -180,6 +180,17 @@ def test_excluded_and_hidden_text_is_not_sent(visit, extension, mock, body):
     assert mock.sent() == ["You can obtain assistance here."]
 
 
+def test_items_are_sent_with_their_lead_in_unless_it_is_hidden(visit, extension, mock):
+    page = visit("""<p>To commence, you <b>must</b>:</p>
+        <ul><li>obtain a form<li>send us these:<ul><li>a recent photo</ul><li>wait a week</ul>
+        <p hidden>Our secret reasons are these:</p><ul><li>we obtain nothing</ul>""")
+    extension.simplify(page)
+    blocks = [block for request in mock.requests for block in request.body.get("blocks", ())]
+    led = {block["runs"][0]["text"]: block["lead_in"] for block in blocks if "lead_in" in block}
+    assert led == dict.fromkeys(["obtain a form", "send us these:"], "To commence, you must:")
+    assert "we obtain nothing" in mock.sent()
+
+
 def test_only_the_selected_sentence_changes(visit, extension, mock):
     page = visit(f"<p id=two>We commence today. They commence tomorrow.</p>{PROSE}")
     assert "Select some text" in extension.act(page, "selection")["message"]

@@ -1,6 +1,7 @@
 """Whole rewrites. The judge and the checks are always real; BART-large is too, unless a test needs one exact draft."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,8 @@ from plainly.core.reading import Reading
 from plainly.core.tasks import Task
 from plainly.document.worth import worth_a_large_draft
 from plainly.english.sentences import Sentence
+from plainly.formats.markup import HtmlDocument
+from plainly.formats.plaintext import TextDocument
 from plainly.parsing import parse
 from plainly.rewriter.controls import Wishes, context_for
 from plainly.rewriter.generator import Draft, Prompt, large_generator
@@ -119,3 +122,30 @@ def test_a_large_draft_is_spent_only_where_it_is_likely_to_be_used():
     assert not is_drafted(SOURCE, "quick") and not is_drafted(
         "Call 0300 123 4567 from 9am to 5pm, Monday to Friday.", "thorough"
     )
+
+
+def test_an_item_is_drafted_after_its_lead_in_beside_sentences_that_have_none():
+    opening = "You can get a grant if you"
+    led = Prompt(f"{opening} have resided in the property for a minimum of 12 months.", Wishes(), opening=opening)
+    drafts = large_generator().generate([led, Prompt(SOURCE, Wishes())])
+    assert drafts[0].text.startswith(f"{opening} have lived") and drafts[1].text.startswith("You must tell")
+
+
+def test_an_item_that_completes_its_lead_in_is_rewritten_whole_and_still_completes_it(drafted):
+    item = Block((Run("have resided in the property for a minimum of 12 months, and"),), "item")
+    led, draft = replace(item, lead_in="Grants are paid in May. You can get one if you:"), "You can get one if you {}."
+    good = "have lived in the property for at least 12 months"
+    result = drafted(led, draft.format(good))
+    assert is_whole(result) and result.block.text == f"{good}, and"
+    assert not is_whole(drafted(item, draft.format(good)))
+    for bad in ("have lived in the property. This must be for at least 12 months", good.replace("least", "most")):
+        assert not is_whole(drafted(led, draft.format(bad)))
+
+
+def test_a_lists_items_get_its_lead_in_until_an_inner_list_or_other_text():
+    text = "You must:\n\n- sign it\n- send these:\n  - a photo\n- wait\n\nMore help\n\n- call us\n"
+    html = (
+        "<p>You <b>must</b>:</p><ul><li>sign it<li>send these:<ul><li>a photo</ul><li>wait</ul><p>More help<li>call us"
+    )
+    for document in (TextDocument(text), HtmlDocument(html)):
+        assert [block.lead_in for block in document.blocks] == ["", "You must:", "You must:", "", "", "", ""]

@@ -10,7 +10,6 @@ from plainly.meaning.entailment import entailment
 from plainly.parsing import Doc, parse_all
 
 ROUNDS = 4
-KINDS = meaning.KINDS
 MIN_ENTAILMENT = 0.5
 ENTAILMENT_ABOVE_RISK = 0.03
 """Entailment is the dearest check, so it runs only where the edit judge has some doubt."""
@@ -48,7 +47,7 @@ def _parsed(trials: list[Trial]) -> list[Doc]:
 
 
 def _broken_rule(sentence: Sentence, rewrite: Doc) -> str | None:
-    return next((reason.message for reason in meaning.check_rules(sentence.doc, rewrite, KINDS)), None)
+    return next((reason.message for reason in meaning.check_rules(sentence.doc, rewrite)), None)
 
 
 def _faults(trials: list[Trial], rewrites: list[Doc]) -> list[str | None]:

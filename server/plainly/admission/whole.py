@@ -17,7 +17,8 @@ from plainly.edits import Edit, Proposal
 from plainly.english.anchors import AnchorError
 from plainly.english.sentences import Candidate, Sentence
 from plainly.layout.lists import admitted_breaks
-from plainly.parsing import Doc, parse_all
+from plainly.parsing import Doc, parse, parse_all
+from plainly.rewriter.completing import Completion
 from plainly.rewriter.drafting import proposals_in
 from plainly.rewriter.generator import Draft
 from plainly.rewriter.whole import drafts, may_be_drafted, wording_of
@@ -43,6 +44,13 @@ class Offer:
     def proposal(self) -> Proposal:
         text = self.sentence.text
         return Proposal((Edit(0, len(text), text, self.wording.text, "sentence", self.draft.proposer),), "whole")
+
+    @cached_property
+    def compared(self) -> tuple[Doc, Doc]:
+        """The source and the draft as the checks read them: a list item after its lead-in."""
+        if completion := Completion.of(self.sentence):
+            return parse(completion.joined(self.sentence.text)), parse(completion.joined(self.wording.text))
+        return self.sentence.doc, self.doc
 
     @cached_property
     def parts(self) -> list[Proposal]:
@@ -72,7 +80,7 @@ def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
             else:
                 heard.append(offer)
     heard.sort(key=lambda offer: -offer.gain)
-    evidence = draft_signals([(each.sentence.doc, each.doc) for each in heard]) if heard else []
+    evidence = draft_signals([each.compared for each in heard]) if heard else []
     for offer, signals in zip(heard, evidence, strict=True):
         misleading, flawed = chances(signals, offer.draft)
         if offer.sentence.chosen:
@@ -112,8 +120,8 @@ def barred(offer: Offer) -> str | None:
     return (
         objection(sentence, offer.proposal, protected)
         or next(filter(None, slips), None)
-        or next((reason.message for reason in meaning.check_rules(sentence.doc, offer.doc)), None)
-        or next(iter(meaning.split_faults(sentence.doc, offer.doc)), None)
+        or next((reason.message for reason in meaning.check_rules(*offer.compared)), None)
+        or next(iter(meaning.split_faults(*offer.compared)), None)
         or (None if offer.draft.tokens else _fails_the_whole_check(offer))
     )
 

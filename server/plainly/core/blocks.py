@@ -43,6 +43,8 @@ class Block:
     lang: str | None = None
     narrow: bool = False
     """There is no room for lines and lists."""
+    lead_in: str = ""
+    """For a list item, the text before its list. It is read for context."""
 
     @classmethod
     def of(cls, text: str) -> "Block":

@@ -13,6 +13,8 @@ MAX_RUNS = 50_000
 MAX_LINES = 50_000
 MAX_TAGS = 60_000
 MAX_DEPTH = 512
+MAX_LEAD_IN = 400
+"""In characters."""
 
 MAX_FILE_BYTES = 16_000_000
 """Of a PDF or Word file, which may hold pictures."""

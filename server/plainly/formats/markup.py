@@ -10,6 +10,7 @@ from plainly.core.blocks import Block, BlockKind, Run, RunRole
 from plainly.core.tasks import BlockResult
 from plainly.formats.display import Displays, columns_of, is_narrow, lines_up
 from plainly.formats.elements import Treatments, says, with_declarations
+from plainly.formats.lead_ins import with_lead_ins
 from plainly.formats.splicing import Place, splices
 from plainly.formats.tags import End, Text, decoded
 from plainly.formats.tree import Node, Tree
@@ -26,7 +27,7 @@ class HtmlDocument:
         self.source = html
         reader = _Reader(Tree(html))
         reader.read()
-        self.blocks = list(with_declarations(reader.blocks))
+        self.blocks = list(with_lead_ins(with_declarations(reader.blocks)))
         self._places = reader.places
         limits.check_blocks(self.blocks)
 

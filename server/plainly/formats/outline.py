@@ -12,6 +12,7 @@ from plainly.core.blocks import Block, BlockKind, Run
 from plainly.core.lines import written
 from plainly.core.tasks import BlockResult
 from plainly.formats.elements import with_declarations
+from plainly.formats.lead_ins import with_lead_ins
 
 PartKind = Literal["heading", "paragraph", "item", "row", "header_row", "notice"]
 """A notice is Plainly's own, and stands where something could not be read."""
@@ -93,7 +94,7 @@ class OutlineDocument:
 
     def __init__(self, parts: Iterable[Part[str]]) -> None:
         read, numbers = list(parts), count()
-        self.blocks = list(with_declarations(_block(line, part) for part in read for line in part.lines))
+        self.blocks = list(with_lead_ins(with_declarations(_block(line, part) for part in read for line in part.lines)))
         limits.check_blocks(self.blocks)
         self.parts = [part.map(lambda _: next(numbers)) for part in read]
         """Each line is an index into `blocks`."""

@@ -13,6 +13,7 @@ from plainly.core.lines import Break
 from plainly.core.reading import Reading
 from plainly.core.tasks import BlockResult
 from plainly.formats.elements import says, with_declarations
+from plainly.formats.lead_ins import with_lead_ins
 from plainly.formats.markdown import Piece
 from plainly.formats.textlines import Paragraph, read_lines
 
@@ -46,7 +47,7 @@ class TextDocument:
             _as_runs(list(outline.pieces("\n".join(line.text for line in each.lines))), each.wrapped)
             for each in self._paragraphs
         ]
-        self.blocks = list(with_declarations(map(_block, self._paragraphs, self._pieces)))
+        self.blocks = list(with_lead_ins(with_declarations(map(_block, self._paragraphs, self._pieces))))
         limits.check_blocks(self.blocks)
 
     def render(self, results: Sequence[BlockResult]) -> str:

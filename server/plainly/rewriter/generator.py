@@ -26,6 +26,8 @@ class Prompt:
     """Words that the draft must not hold."""
     context: str = ""
     """Text to read first, and not to rewrite."""
+    opening: str = ""
+    """The draft must start with this."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Generator(Engine):
     def generate(self, prompts: Sequence[Prompt]) -> list[Draft | None]:
         """A draft for each prompt; None where the input is too long or the output did not end. Nothing is cut."""
         inputs = [controlled(self._tokens(each.text), each.control, self._tokens(each.context)) for each in prompts]
+        openings = [self._tokens(each.opening) for each in prompts]
         alike: dict[tuple[str, ...], list[int]] = {}
         for index, tokens in enumerate(inputs):
             if len(tokens) <= MAX_INPUT_TOKENS:
@@ -67,7 +70,8 @@ class Generator(Engine):
         drafts: dict[int, Draft | None] = {}
         for avoided, some in alike.items():
             barred = list(filter(None, map(self._tokens, avoided)))
-            written = self.batch_size.run(partial(self._translate, [inputs[index] for index in some], barred))
+            asked = [inputs[index] for index in some], [openings[index] for index in some]
+            written = self.batch_size.run(partial(self._translate, *asked, barred))
             drafts |= zip(some, written, strict=True)
         return [drafts.get(index) for index in range(len(prompts))]
 
@@ -75,13 +79,16 @@ class Generator(Engine):
         spaced = text and " " + text.translate(STRAIGHT_QUOTES)
         return self.tokenizer.encode(spaced, add_special_tokens=False).tokens
 
-    def _translate(self, inputs: list[list[str]], barred: list[list[str]], batch_tokens: int) -> list[Draft | None]:
+    def _translate(
+        self, inputs: list[list[str]], openings: list[list[str]], barred: list[list[str]], batch_tokens: int
+    ) -> list[Draft | None]:
         probabilities: list[list[float]] = [[] for _ in inputs]
 
         def translate(batch: list[int]) -> dict[int, list[str]]:
             sources = [inputs[index] for index in batch]
             results = self.model.translate_batch(
                 sources,
+                [openings[index] for index in batch],
                 beam_size=1,
                 max_input_length=0,
                 max_decoding_length=len(inputs[batch[0]]) * 3 // 2 + 8,

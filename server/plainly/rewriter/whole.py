@@ -8,6 +8,7 @@ from plainly.core.lines import Break, Wording
 from plainly.english.sentences import Sentence
 from plainly.parsing import sentence_spans
 from plainly.rewriter.briefing import question_for
+from plainly.rewriter.completing import NEEDS_ITS_COLON, Completion
 from plainly.rewriter.controls import Wishes, context_for
 from plainly.rewriter.generator import Draft, Prompt, large_generator
 from plainly.rewriter.outside import Answer, Failure, outside_model
@@ -15,14 +16,15 @@ from plainly.rewriter.outside import Answer, Failure, outside_model
 _FEWEST_WORDS, _MOST_WORDS = 8, 60
 _LOOK_BACK = 600
 _MARKER = re.compile(" *([•¶]) *")
-_NEEDS_ITS_COLON = re.compile(r"\b(?:follow(?:s|ing)|these|below)\b[^.:]*:$")
 
 
 def may_be_drafted(sentence: Sentence) -> bool:
     task = sentence.task
-    free = task.profile.sentences and sentence.stands_alone and not sentence.required
-    has_writer = task.effort == "thorough" or outside_model() is not None
-    return free and has_writer and _FEWEST_WORDS <= sentence.words <= _MOST_WORDS
+    if not task.profile.sentences or sentence.required or not _FEWEST_WORDS <= sentence.words <= _MOST_WORDS:
+        return False
+    if sentence.stands_alone:
+        return task.effort == "thorough" or outside_model() is not None
+    return task.effort == "thorough" and Completion.of(sentence) is not None
 
 
 def drafts(sentences: Sequence[Sentence], for_bart: Callable[[Sentence], bool]) -> list[list[Draft]]:
@@ -32,6 +34,8 @@ def drafts(sentences: Sequence[Sentence], for_bart: Callable[[Sentence], bool]) 
     found: list[dict[str, Draft]] = [{} for _ in sentences]
     written = large_generator().generate([prompt for _, prompt in asked]) if asked else []
     for (at, _), draft in zip(asked, written, strict=True):
+        if draft and (completion := Completion.of(sentences[at])):
+            draft = completion.item_in(draft)
         if draft:
             found[at].setdefault(draft.text, draft)
     for at, answer in answers():
@@ -48,8 +52,9 @@ def _ask_outside(sentences: Sequence[Sentence]) -> Callable[[], Iterable[tuple[i
         return tuple
     questions = {}
     for at, sentence in sorted(enumerate(sentences), key=lambda each: -each[1].words):
-        with sentence.contained():
-            questions[at] = question_for(sentence)
+        if sentence.stands_alone:
+            with sentence.contained():
+                questions[at] = question_for(sentence)
     answers = model.ask(list(questions.values()))
     return lambda: zip(questions, answers(), strict=True)
 
@@ -60,6 +65,8 @@ def _prompts(sentence: Sentence) -> list[Prompt]:
     before = "".join(earlier[start:end] for start, end in sentence_spans(earlier)[-1:])
     wishes = Wishes.of(profile)
     milder = replace(wishes, short_sentences=False, lists=False)
+    if completion := Completion.of(sentence):
+        return [Prompt(completion.joined(sentence.text), milder, profile.hard, opening=completion.opening)]
     asked = dict.fromkeys([wishes, milder] if sentence.words > profile.long_over else [wishes])
     return [Prompt(sentence.text, each, profile.hard, context_for(sentence.text, before)) for each in asked]
 
@@ -70,7 +77,7 @@ def wording_of(draft: str, source: str) -> Wording:
     text, breaks = _quoted_like(source, marked.text), list[Break]()
     for each in marked.breaks:
         each = each.shifted(len(text) - len(marked.text))
-        if each.kind == "item" and text[: each.start].endswith(":") and not _NEEDS_ITS_COLON.search(text[: each.start]):
+        if each.kind == "item" and text[: each.start].endswith(":") and not NEEDS_ITS_COLON.search(text[: each.start]):
             text, each = text[: each.start - 1] + text[each.start :], replace(each.shifted(-1), colon=True)
         breaks.append(each)
     if breaks and breaks[-1].kind == "item" and source.endswith(".") and text[-1].isalnum():

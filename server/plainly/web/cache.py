@@ -108,7 +108,8 @@ class BlockCache:
 
     def _keys(self, task: Task, known: Page) -> list[str]:
         block, position = task.block, task.position if task.key_points else None
-        parts = _encoded([block.runs, block.kind, block.lang, block.narrow, position, known, _reviewed(task)])
+        setting = [block.kind, block.lang, block.narrow, block.lead_in, position]
+        parts = _encoded([block.runs, *setting, known, _reviewed(task)])
         return [hashlib.sha256(scope.encode() + parts).hexdigest() for scope in self._scopes]
 
     def recall(self, task: Task) -> BlockResult | None:

@@ -48,11 +48,12 @@ class SourceBlock(Input):
     kind: BlockKind = "paragraph"
     lang: str | None = None
     narrow: bool = Field(False, description="There is no room for lines and lists.")
+    lead_in: str = Field("", max_length=limits.MAX_LEAD_IN, description="For a list item, the text before its list.")
     runs: list[SourceRun] = Field(fail_fast=True)
 
     def block(self) -> Block:
         runs = tuple(Run(run.text, run.locked, run.role) for run in self.runs)
-        return Block(runs, self.kind, self.lang or None, self.narrow)
+        return Block(runs, self.kind, self.lang or None, self.narrow, self.lead_in)
 
 
 class PageState(Input):

@@ -16,6 +16,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 )
 @click.option("--with", "extras", type=click.Choice(["phrases", "paragraphs"]), multiple=True, help="Mix these in.")
 @click.option("--whole", is_flag=True, help="Train whole rewrites on DATA/easy, in place of drafts to cut into edits.")
+@click.option("--keep-light", is_flag=True, help="With --whole, mix in the light pairs, so that it still drafts edits.")
 @click.option("--most", type=click.IntRange(1), help="Train on no more than this many pairs.")
 @click.option("--skip", type=click.IntRange(0), default=0, help="Leave out this many pairs at the start.")
 @click.option("--from", "start", type=FOLDER, help="Go on training this adapter. Give its --base and --rank.")
@@ -34,6 +35,7 @@ def command(
     pairs: Path | None,
     extras: tuple[str, ...],
     whole: bool,
+    keep_light: bool,
     most: int | None,
     skip: int,
     start: Path | None,
@@ -47,5 +49,7 @@ def command(
     from plainly.lab.training.whole_pairs import read_whole_pairs
 
     read = read_whole_pairs(data, pairs, recipe["seed"]) if whole else read_pairs(data, pairs, extras)
+    if whole and keep_light:
+        read += [pair for pair in read_pairs(data, pairs, extras) if pair.control == ("light", "rephrase")]
     train_rewriter(read[skip:][:most], Recipe(**recipe), out, save_every, start)
-    click.echo(f"Saved to {out}. Serve it with PLAINLY_{'LARGE_' * whole}ADAPTER={out}")
+    click.echo(f"Saved to {out}. Serve it with PLAINLY_{'LARGE_' * (whole and not keep_light)}ADAPTER={out}")
