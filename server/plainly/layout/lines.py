@@ -11,16 +11,20 @@ from plainly.parsing import Doc
 
 LEAST_CHANCE = 0.02
 _SHORTEST = 3
-_TAIL, _SURE = 6, 0.9
+_TAIL, _SURE = 6, 0.875
+_DOUBTED = 2.0
+"""What a place costs more where the tagger is not sure of it. About one in six of those reads badly."""
 _WALL = 20
 """A stretch of more words than this is a wall, whoever reads it."""
 
 
 def heed_the_parse(chances: np.ndarray, doc: Doc, starts: Sequence[int]) -> None:
-    """No line parts an adjective from its noun, or joins the end of an opening condition to its result."""
+    """No line parts a word from the noun that it opens, or joins the end of an opening condition to its result."""
     for word in doc[:-1]:
-        if word.dep_ == "amod" and word.head.i == word.i + 1 and word.whitespace_:
-            chances[bisect_left(starts, word.head.idx)] = 0
+        describes = word.dep_ == "amod" and word.head.i == word.i + 1
+        opens = word.dep_ == "det" or any(each.dep_ == "pobj" for each in word.rights)
+        if (describes or opens) and word.whitespace_:
+            chances[bisect_left(starts, word.nbor().idx)] = 0
     clause = doc[0].head
     if doc[0].lower_ in SUBORDINATORS and clause.dep_ == "advcl" and clause.head.dep_ == "ROOT":
         rest = [word for word in doc[clause.right_edge.i + 1 : clause.head.i + 1] if not word.is_punct]
@@ -39,7 +43,7 @@ def line_starts(chances: Sequence[float], line_words: int) -> list[int]:
         return []
     best: dict[int, tuple[float, list[int]]] = {0: (0.0, [])}
     for end in [*(word for word in range(1, count) if chances[word] >= LEAST_CHANCE), count]:
-        price = 0.0 if end == count else 0.4 - math.log(chances[end])
+        price = 0.0 if end == count else 0.4 - math.log(chances[end]) + _DOUBTED * (chances[end] < _SURE)
         cost, starts = min((cost + _strain(end - start, line_words), starts) for start, (cost, starts) in best.items())
         best[end] = (cost + price, [*starts, end])
     return best[count][1][:-1]
