@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from plainly import layout, syntax, words
-from plainly.admission import assembly, editorial, review
+from plainly.admission import aids, assembly, editorial, review
 from plainly.admission.admit import admit
 from plainly.admission.choice import choose, refuse_unchosen
 from plainly.admission.terms import align_terms, remember_terms
@@ -78,9 +78,9 @@ def run(tasks: Sequence[Task]) -> list[BlockResult]:
         worded = [assembly.result(*each) for each in zip(tasks, paragraphs, skipped, strict=True)]
         settled = assembly.settled_sentences(tasks, paragraphs, worded)
     with timed("layout"):
-        shaped = layout.set_out(worded, settled)
+        shaped = layout.set_out(worded, settled, aids.sound_lists)
     with timed("explain"):
-        return words.explain(shaped, settled)
+        return words.explain(shaped, settled, aids.sound_notes)
 
 
 def warm_up() -> None:

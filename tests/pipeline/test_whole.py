@@ -80,10 +80,8 @@ def test_the_sentence_before_is_read_only_by_one_that_points_back():
 @pytest.mark.parametrize(
     "draft",
     [
-        GOOD.replace("6", "7"),
         GOOD.replace("must keep", "can keep"),
         GOOD.replace("must keep", "must not keep"),
-        GOOD.replace("before", "after"),
         "You must tell the council before you start the work.",
     ],
 )
@@ -93,9 +91,16 @@ def test_a_misleading_draft_is_refused_however_sure_the_model_is(draft, drafted)
     assert re.fullmatch(r"You must \w+ the council before .* must \w+ the receipts for 6 years\.", result.block.text)
 
 
-def test_a_refused_draft_still_offers_its_good_edits(drafted):
+def test_a_draft_with_one_bad_swap_is_used_with_the_sources_words_there(drafted):
     result = drafted(Block.of(SOURCE), GOOD.replace("6", "7"))
-    assert "tell the council" in result.block.text and "6 years" in result.block.text
+    assert is_whole(result) and result.block.text == GOOD
+    result = drafted(Block.of(SOURCE), GOOD.replace("before", "after"))
+    assert "after" not in result.block.text and "prior to" in result.block.text
+
+
+def test_a_refused_draft_still_offers_its_good_edits(drafted):
+    result = drafted(Block.of(SOURCE), "You must tell the council before you start the work.")
+    assert not is_whole(result) and "tell the council" in result.block.text and "6 years" in result.block.text
 
 
 def test_a_link_keeps_its_words_inside_a_whole_rewrite(drafted):

@@ -17,8 +17,6 @@ MAX_FLAWED = {"gentle": 0.08, "normal": 0.12, "strong": 0.25}
 """The highest chances that an edit misleads, and that it is at least clumsy, by the reader's strength setting."""
 LEAST_ALLOWANCE, MOST_ALLOWANCE = 0.3, 1.25
 """An edit must pay for its risk: its share of those chances grows with its worth, between these."""
-SPLIT_LEEWAY = 1.35
-"""For a reader who gets no lines, only a split shortens a sentence, so it may be this much likelier to be clumsy."""
 MAX_PROPOSALS = 40
 
 Alike = list[Proposal]
@@ -64,13 +62,13 @@ def proposed(source: Doc, alike: Alike) -> Proposed:
 def _decide(sentence: Sentence, alike: Alike, ruling: Ruling) -> None:
     proposal, strength, help_ = alike[0], sentence.task.profile.strength, worth(sentence, alike[0])
     allowance = min(MOST_ALLOWANCE, LEAST_ALLOWANCE + (1 - LEAST_ALLOWANCE) * help_)
-    leeway = SPLIT_LEEWAY if proposal.kind == "split" and help_ > 1 else 1
     if ruling.misleading > MAX_RISK[strength] * allowance:
         sentence.refuse(proposal, f"It might change the meaning here (about {ruling.misleading:.0%} likely).")
-    elif ruling.flawed > MAX_FLAWED[strength] * allowance * leeway:
+    elif ruling.flawed > MAX_FLAWED[strength] * allowance:
         sentence.refuse(proposal, f"It might read badly here (about {ruling.flawed:.0%} likely).")
     else:
-        sentence.candidates.append(Candidate(proposal.because(_evidence(alike, ruling)), ruling.misleading, help_))
+        explained = proposal.because(_evidence(alike, ruling))
+        sentence.candidates.append(Candidate(explained, ruling.misleading, help_, ruling.flawed))
 
 
 def _evidence(alike: Alike, ruling: Ruling) -> str:

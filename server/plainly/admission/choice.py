@@ -6,6 +6,8 @@ from plainly.english.sentences import Sentence
 
 RISK_BUDGET = {"gentle": 0.02, "normal": 0.04, "strong": 0.1}
 """One bad edit spoils a sentence, so the risks of all its edits together may come to no more than this."""
+FLAW_BUDGET = {"gentle": 0.12, "normal": 0.2, "strong": 0.45}
+"""The same, for their chances of being at least clumsy."""
 _STRUCTURE_WORTH = {"split": 3.0, "voice": 1.0, "verb": 0.8, "abbreviation": 1.0}
 _SPLIT_BESIDE_LINES = 0.2
 """A line break helps about as much as a split, and risks less."""
@@ -30,13 +32,15 @@ def worth(sentence: Sentence, proposal: Proposal) -> float:
 
 
 def choose(sentence: Sentence) -> None:
-    """Take the edits that help most for their risk, while they fit together and within the budget."""
-    sentence.chosen, left = list(sentence.required), RISK_BUDGET[sentence.task.profile.strength]
-    for candidate in sorted(sentence.candidates, key=lambda each: -each.worth / (each.risk + 0.05)):
+    """Take the edits that help most for their risk, while they fit together and within the budgets."""
+    strength, sentence.chosen = sentence.task.profile.strength, list(sentence.required)
+    risk_left, flaws_left = RISK_BUDGET[strength], FLAW_BUDGET[strength]
+    for candidate in sorted(sentence.candidates, key=lambda each: -each.worth / (each.risk + each.flawed / 4 + 0.04)):
         proposal = candidate.proposal
-        if candidate.risk <= left and not any(map(proposal.overlaps, sentence.chosen)):
+        affordable = candidate.risk <= risk_left and candidate.flawed <= flaws_left
+        if affordable and not any(map(proposal.overlaps, sentence.chosen)):
             sentence.chosen.append(proposal)
-            left -= candidate.risk
+            risk_left, flaws_left = risk_left - candidate.risk, flaws_left - candidate.flawed
 
 
 def refuse_unchosen(sentence: Sentence) -> None:
@@ -44,4 +48,4 @@ def refuse_unchosen(sentence: Sentence) -> None:
         if any(map(proposal.overlaps, sentence.chosen)):
             sentence.refuse(proposal, "A safer or more helpful edit changes the same words.")
         else:
-            sentence.refuse(proposal, "With the sentence's other edits, the chance of misleading would be too high.")
+            sentence.refuse(proposal, "With the sentence's other edits, the chance of a mistake would be too high.")

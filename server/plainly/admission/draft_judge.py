@@ -2,10 +2,13 @@
 
 import json
 import math
+from collections.abc import Sequence
 
-from plainly.admission.draft_signals import Signals, probability_signals
+from plainly.admission.judge import judge
+from plainly.admission.network import Signals
 from plainly.core.regression import chance, log_odds
 from plainly.core.resources import MODELS
+from plainly.meaning.entailment import Claim, infer
 from plainly.rewriter.generator import Draft
 from plainly.runtime.cache import loaded_once
 
@@ -18,6 +21,34 @@ counts for half, as the check and this judge share evidence."""
 @loaded_once
 def _weights() -> dict[str, dict[str, float]]:
     return json.loads(WEIGHTS.read_text("utf-8"))
+
+
+def draft_signals(pairs: Sequence[tuple[str, str]], shown: Sequence[str]) -> list[Signals]:
+    """For each source and its rewrite, whoever wrote it. `shown` has each rewrite with its "•" and "¶"."""
+    read = judge().network.of_rewrites([(source, text) for (source, _), text in zip(pairs, shown, strict=True)])
+    answers = infer([Claim(one, other) for pair in pairs for one, other in (pair, pair[::-1])])
+    return [
+        signals
+        | {
+            f"{way}_{name}": _log_odds(getattr(answer, name) if answer else unread)
+            for way, answer in zip(("forward", "backward"), answers[2 * at : 2 * at + 2], strict=True)
+            for name, unread in (("follows", 0.0), ("contradicts", 1.0))
+        }
+        for at, signals in enumerate(read)
+    ]
+
+
+def probability_signals(draft: Draft) -> Signals:
+    logs = [math.log(max(probability, 1e-9)) for _, probability in draft.tokens]
+    return {
+        "surprise": math.log1p(-sum(logs)),
+        "most_surprise": -min(logs),
+        "doubts": math.log1p(sum(x < -0.5 for x in logs)),
+    }
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-3) / (1.001 - chance))
 
 
 def chances(signals: Signals, draft: Draft) -> tuple[float, float]:

@@ -5,22 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-import numpy as np
-
 from plainly.admission.evidence import Evidence
-from plainly.admission.marking import mark
+from plainly.admission.network import Network, Signals
 from plainly.admission.signals import History, Proposed, signals, times_seen, with_network
 from plainly.core.errors import SetupError
 from plainly.core.regression import chance
 from plainly.core.settings import settings
 from plainly.runtime.cache import loaded_once
-from plainly.runtime.encoder import MAX_TOKENS, Encoder
-from plainly.runtime.sources import Source
 
 Docket = Sequence[tuple[str, Sequence[Proposed]]]
 """Sentences, each with its proposals."""
-
-_UNREAD = (-10.0, 0.0, 10.0)
 
 
 @dataclass(frozen=True)
@@ -33,47 +27,26 @@ class Ruling:
     """How many training sentences make the same replacement."""
 
 
-class Network:
-    def __init__(self, folder: Path) -> None:
-        self.encoder = Encoder(Source.adapted(folder, "token"))
-        head = self.encoder.head()
-        self._weight, self._bias = (head[f"classifier.{name}"].astype("float32") for name in ("weight", "bias"))
-
-    def logits(self, docket: Docket) -> list[list[Sequence[float]]]:
-        """Ok, minor and major for each proposal. One that is too long to read counts as major."""
-        inputs = [
-            (number, marked)
-            for number, (text, proposals) in enumerate(docket)
-            for marked in mark(text, [proposed.spans for proposed in proposals], self._encode)
-            if len(marked.ids) <= MAX_TOKENS
-        ]
-        states = self.encoder.states([each.ids for _, each in inputs], [range(len(each.ids)) for _, each in inputs])
-        found: list[list[Sequence[float]]] = [[_UNREAD] * len(proposals) for _, proposals in docket]
-        for (number, marked), vectors in zip(inputs, states, strict=True):
-            for index, positions in marked.markers.items():
-                found[number][index] = (self._weight @ np.mean(vectors[positions], axis=0) + self._bias).tolist()
-        return found
-
-    def _encode(self, text: str) -> list[int]:
-        return self.encoder.tokenizer.encode(text, add_special_tokens=False).ids
-
-
 def load_history(folder: Path) -> History:
     counts = json.loads((folder / "history.json").read_text("utf-8"))
-    if counts.keys() != {field.name for field in fields(History)}:
+    if counts.keys() != {field.name for field in fields(History)} or not (folder / "meanings.json").exists():
         raise SetupError(f"The judge in {folder} is of an earlier version. Train it again with `plainly train judge`.")
     return History(**{name: Evidence(table) for name, table in counts.items()})
 
 
 def _promising(proposed: Proposed, unread: Ruling) -> bool:
-    """Whether an edit is worth the network's time. Past this limit it seldom clears one, and it knows no frames."""
-    return unread.flawed <= 0.35 and "frame" not in proposed.by
+    """Whether an edit is worth the network's time. Past this limit it seldom clears one.
+
+    It has seen too few of the rules' frames and changes of voice, and takes them for a draft's careless moves.
+    """
+    return unread.flawed <= 0.35 and "frame" not in proposed.by and proposed.kind != "voice"
 
 
 class Judge:
     def __init__(self, folder: Path) -> None:
-        self._network = Network(folder)
         self._history = load_history(folder)
+        self.network = Network(folder)
+        self.meanings: dict[str, list[int]] = json.loads((folder / "meanings.json").read_text("utf-8"))
         self._weights = json.loads((folder / "calibration.json").read_text("utf-8"))
 
     def rule(self, docket: Docket) -> list[list[Ruling]]:
@@ -90,18 +63,21 @@ class Judge:
             for (_, proposals), some in zip(docket, rulings, strict=True)
         ]
         read = [
-            (text, [proposals[index] for index in some])
+            (text, [proposals[index].spans for index in some])
             for (text, proposals), some in zip(docket, promising, strict=True)
         ]
-        for number, some in enumerate(self._network.logits(read)):
+        for number, some in enumerate(self.network.logits(read)):
             text, proposals = docket[number]
             for index, logits in zip(promising[number], some, strict=True):
                 values = with_network(known[number][index], logits)
                 rulings[number][index] = self._ruling(text, proposals[index], values, "misleading", "flawed")
         return rulings
 
-    def _ruling(self, text: str, proposed: Proposed, values: dict[str, float], *outcomes: str) -> Ruling:
-        misleading, flawed = (chance(self._weights[outcome], values) for outcome in outcomes)
+    def chances(self, values: Signals, *outcomes: str) -> list[float]:
+        return [chance(self._weights[outcome], values) for outcome in outcomes]
+
+    def _ruling(self, text: str, proposed: Proposed, values: Signals, *outcomes: str) -> Ruling:
+        misleading, flawed = self.chances(values, *outcomes)
         return Ruling(misleading, flawed, times_seen(self._history.written, text, proposed))
 
 

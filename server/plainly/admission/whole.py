@@ -7,11 +7,11 @@ from functools import cached_property
 from plainly import meaning, words
 from plainly.admission.admit import checked
 from plainly.admission.burden import burden
-from plainly.admission.draft_judge import chances
-from plainly.admission.draft_signals import draft_signals
+from plainly.admission.draft_judge import chances, draft_signals
 from plainly.admission.guards import CROSSES_RUNS, brings_in_more_than_words, objection, protected_texts
+from plainly.admission.mending import mended
 from plainly.admission.wording import slip
-from plainly.core.lines import Break, Wording
+from plainly.core.lines import Break, Wording, marked
 from plainly.document.worth import worth_a_large_draft
 from plainly.edits import Edit, Proposal
 from plainly.english.anchors import AnchorError
@@ -25,8 +25,8 @@ from plainly.rewriter.whole import drafts, may_be_drafted, wording_of
 from plainly.words.matching import words_of
 from plainly.words.reader import reader_of
 
-MAX_RISK = {"gentle": 0.03, "normal": 0.07, "strong": 0.1}
-MAX_FLAWED = 0.25
+MAX_RISK = {"gentle": 0.03, "normal": 0.06, "strong": 0.1}
+MAX_FLAWED = 0.3
 LEAST_GAIN = 0.3
 _LIST_GAIN = 0.5
 
@@ -52,6 +52,10 @@ class Offer:
             return parse(completion.joined(self.sentence.text)), parse(completion.joined(self.wording.text))
         return self.sentence.doc, self.doc
 
+    @property
+    def shown(self) -> str:
+        return marked(self.wording.text, self.breaks) if self.breaks else self.compared[1].text
+
     @cached_property
     def parts(self) -> list[Proposal]:
         source = self.sentence.text
@@ -71,7 +75,7 @@ class Offer:
 def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
     """Choose a whole rewrite for each sentence that has a safe one, and give those sentences."""
     asked = [sentence for sentence in sentences if may_be_drafted(sentence) and sentence.operation != "copy"]
-    offers = offers_for(asked, drafts(asked, worth_a_large_draft))
+    offers = offers_for(asked, _with_mended(asked, drafts(asked, worth_a_large_draft)))
     heard = []
     for offer in offers:
         with offer.sentence.contained():
@@ -80,7 +84,8 @@ def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
             else:
                 heard.append(offer)
     heard.sort(key=lambda offer: -offer.gain)
-    evidence = draft_signals([each.compared for each in heard]) if heard else []
+    pairs = [(source.text, draft.text) for source, draft in (each.compared for each in heard)]
+    evidence = draft_signals(pairs, [each.shown for each in heard]) if heard else []
     for offer, signals in zip(heard, evidence, strict=True):
         misleading, flawed = chances(signals, offer.draft)
         if offer.sentence.chosen:
@@ -92,6 +97,14 @@ def rewrite_whole(sentences: Sequence[Sentence]) -> set[Sentence]:
         else:
             _admit(offer, misleading)
     return {sentence for sentence in asked if sentence.chosen}
+
+
+def _with_mended(sentences: Sequence[Sentence], written: Sequence[Sequence[Draft]]) -> list[list[Draft]]:
+    found = {sentence: {draft.text: draft for draft in some} for sentence, some in zip(sentences, written, strict=True)}
+    ours = [(sentence, draft) for sentence, some in found.items() for draft in some.values() if draft.tokens]
+    for (sentence, _), draft in zip(ours, mended(ours) if ours else [], strict=True):
+        found[sentence].setdefault(draft.text, draft)
+    return [list(some.values()) for some in found.values()]
 
 
 def offers_for(sentences: Sequence[Sentence], written: Sequence[Sequence[Draft]]) -> list[Offer]:

@@ -59,6 +59,11 @@ class Wording:
         return written(self.text, self.breaks)
 
 
+def marked(text: str, breaks: Iterable[Break]) -> str:
+    """On one line, as the models read and write it: "•" starts an item, and "¶" a line."""
+    return re.sub("\n+", " ¶ ", written(text, breaks).replace("\n- ", " • "))
+
+
 def written(text: str, breaks: Iterable[Break]) -> str:
     """A line for each line, and "- " before each item."""
     pieces, done = [], 0

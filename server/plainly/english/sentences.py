@@ -29,6 +29,8 @@ class Candidate:
     proposal: Proposal
     risk: float
     worth: float
+    flawed: float = 0.0
+    """Its chance of being at least clumsy."""
 
 
 @dataclass(eq=False)

@@ -1,9 +1,9 @@
 """The layout stage: each block's lists, lines and paragraphs, for its reader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from plainly.core.lines import Break, BreakKind
 from plainly.core.tasks import BlockResult
@@ -19,8 +19,12 @@ _JOINER = re.compile(r"\b(?:and|or)\b")
 _LEANS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Such|But|However|So|Or|And|If so|If not|For example)\b")
 
 
-def set_out(results: Sequence[BlockResult], settled: Sequence[list[Sentence]]) -> list[BlockResult]:
-    """The results with their `breaks` and `standouts`."""
+def set_out(
+    results: Sequence[BlockResult],
+    settled: Sequence[list[Sentence]],
+    are_sound: Callable[[Sequence[Sentence]], list[bool]],
+) -> list[BlockResult]:
+    """The results with their `breaks` and `standouts`. `are_sound` judges the lists that are in each one's `breaks`."""
     asked = [
         sentence
         for result, sentences in zip(results, settled, strict=True)
@@ -28,10 +32,19 @@ def set_out(results: Sequence[BlockResult], settled: Sequence[list[Sentence]]) -
         if _is_worth_tagging(sentence) and not _is_set_out(sentence, result)
     ]
     found = tagger().chances([sentence.text.split(" ") for sentence in asked]) if asked else []
-    for sentence, chances in zip(asked, found, strict=True):
-        if chances is not None:
-            with sentence.contained():
-                sentence.breaks = tuple(_inner_breaks(sentence, chances))
+    tagged = {sentence: chances for sentence, chances in zip(asked, found, strict=True) if chances is not None}
+    lists: dict[Sentence, list[Listing]] = {}
+    for sentence, chances in tagged.items():
+        with sentence.contained():
+            if some := _lists(sentence, chances):
+                sentence.breaks, lists[sentence] = tuple(_inner_breaks(sentence, chances, some, lined=False)), some
+    sound = set(compress(lists, are_sound(list(lists))))
+    for sentence, chances in tagged.items():
+        sentence.breaks, lined = (), sentence.task.profile.layout == "lines"
+        with sentence.contained():
+            sentence.breaks = tuple(
+                _inner_breaks(sentence, chances, lists[sentence] if sentence in sound else [], lined=lined)
+            )
     return [_finished(*each) for each in zip(results, settled, strict=True)]
 
 
@@ -57,17 +70,28 @@ def _is_set_out(sentence: Sentence, result: BlockResult) -> bool:
     return sentence.has_own_lines or any(start < each.start < end for each in result.breaks)
 
 
-def _inner_breaks(sentence: Sentence, chances: Chances) -> Iterator[Break]:
-    """With offsets into the sentence."""
+def _word_starts(sentence: Sentence) -> tuple[list[int], list[bool]]:
+    """Where each word starts, and whether a break may stand before it."""
     starts = [word.start() for word in re.finditer("[^ ]+", sentence.text)]
-    free = [at > 0 and _is_free(sentence, at - 1, at) for at in starts]
+    return starts, [at > 0 and _is_free(sentence, at - 1, at) for at in starts]
+
+
+def _lists(sentence: Sentence, chances: Chances) -> list[Listing]:
+    if not _may_hold_a_list(sentence):
+        return []
+    starts, free = _word_starts(sentence)
     lists = [
         listing
-        for listing in (admitted_lists(sentence.doc, starts, chances) if _may_hold_a_list(sentence) else ())
+        for listing in admitted_lists(sentence.doc, starts, chances)
         if all(free[word] for word in (*listing.items, listing.end) if word < len(starts))
     ]
     # Straight after one list, a second has no lead-in of its own.
-    lists = lists if all(one.end < other.items[0] for one, other in pairwise(lists)) else []
+    return lists if all(one.end < other.items[0] for one, other in pairwise(lists)) else []
+
+
+def _inner_breaks(sentence: Sentence, chances: Chances, lists: Sequence[Listing], *, lined: bool) -> Iterator[Break]:
+    """With offsets into the sentence."""
+    starts, free = _word_starts(sentence)
     # A list that was refused must not come back as lines that suggest the same grouping.
     good = chances[:, LINE] + 0.1 * chances[:, ITEM]
     for word, text in enumerate(sentence.text.split(" ")[:-1]):
@@ -77,7 +101,7 @@ def _inner_breaks(sentence: Sentence, chances: Chances) -> Iterator[Break]:
     good *= free
     done, profile = 0, sentence.task.profile
     for listing in [*lists, Listing((len(starts),), len(starts))]:
-        lines = line_starts(good[done : listing.items[0]], profile.line_words) if profile.layout == "lines" else []
+        lines = line_starts(good[done : listing.items[0]], profile.line_words) if lined else []
         for word in [0, *lines] if 0 < done < len(starts) else lines:
             yield Break(starts[done + word] - 1, starts[done + word], "line")
         if listing in lists:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from plainly.core.blocks import Block
 from plainly.core.profiles import Profile
 from plainly.core.tasks import BlockResult, HardWord, Note, Page
 from plainly.parsing import sentence_spans
@@ -28,9 +29,13 @@ def with_notes(results: Sequence[BlockResult], profile: Profile, page: Page) -> 
     return annotated
 
 
+def has_room_for_notes(block: Block) -> bool:
+    return block.kind not in ("heading", "label") and not block.narrow
+
+
 def _notes(result: BlockResult, noted: dict[str, None]) -> Iterator[Note]:
     block = result.block
-    if block.kind in ("heading", "label") or block.narrow or not result.hard_words:
+    if not has_room_for_notes(block) or not result.hard_words:
         return
     written = words_in(result.source.text)
     for start, end in sentence_spans(block.text):

@@ -1,4 +1,4 @@
-"""Fitting the draft judge, and testing it on publishers that it was not fitted on."""
+"""Fitting the draft judge, on publishers that the judge's network was not trained on."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,16 +9,17 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 from tqdm import tqdm
 
-from plainly.admission.draft_signals import Signals, draft_signals
+from plainly.admission.draft_judge import draft_signals
+from plainly.admission.network import Signals
+from plainly.core.lines import marked
 from plainly.core.regression import log_odds
-from plainly.lab.training.calibration import OUTCOMES, regression
+from plainly.lab.training.calibration import OUTCOMES, Weights, regression
 from plainly.lab.training.hashed import with_sentences
+from plainly.lab.training.labels import for_calibrating, read_drafts
 from plainly.lab.training.pairs import records
-from plainly.parsing import parse_all
 from plainly.rewriter.whole import wording_of
 
-Weights = dict[str, dict[str, float]]
-_AT_ONCE, _FOLDS, _TRUST = 64, 5, 0.1
+_AT_ONCE, _FOLDS, _TRUST = 64, 4, 0.1
 _BROKEN_COUNTS = 0.2
 """Half of the free pairs are broken by design. Counted so, they mislead about as often as BART-large's drafts do."""
 
@@ -39,18 +40,17 @@ def read_judged(data: Path, own: Path) -> list[Judged]:
     judged = list(_judged(data, own))
     for start in tqdm(range(0, len(judged), _AT_ONCE), unit="batch", mininterval=5):
         some = judged[start : start + _AT_ONCE]
-        sources = parse_all(each.source for each in some)
-        rewrites = parse_all(wording_of(each.rewrite, each.source).text for each in some)
-        for each, signals in zip(some, draft_signals(list(zip(sources, rewrites, strict=True))), strict=True):
+        worded = [wording_of(each.rewrite, each.source) for each in some]
+        pairs = [(each.source, wording.text) for each, wording in zip(some, worded, strict=True)]
+        shown = [marked(wording.text, wording.breaks) for wording in worded]
+        for each, signals in zip(some, draft_signals(pairs, shown), strict=True):
             each.signals = signals
     return judged
 
 
 def _judged(data: Path, own: Path) -> Iterator[Judged]:
-    for row in with_sentences(own / "drafts.jsonl", data, own):
-        yield Judged(row["source"], row["rewrite"], row["verdict"], row["origin"], True, row["probabilities"])
-    for row in records(data / "judged-drafts" / "train.jsonl"):
-        yield Judged(row["source"], row["draft"], row["verdict"], row["origin"])
+    for row in for_calibrating(read_drafts(data, own)):
+        yield Judged(row["source"], row["rewrite"], row["verdict"], row["origin"], True, row.get("probabilities"))
     for row in with_sentences(own / "mended.jsonl", data, own):
         yield Judged(row["source"], row["rewrite"], "ok", "mended", by_bart=False)
     for name in ("free-pairs", "meaning-pairs"):

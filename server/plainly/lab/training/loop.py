@@ -12,7 +12,7 @@ import torch
 import transformers
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from peft.helpers import disable_input_dtype_casting
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 
 from plainly.core.errors import InputError
@@ -133,12 +133,24 @@ def fit(
     model.eval()
 
 
-def fit_tagger(examples: Sequence[Example], labels: int, recipe: Recipe, out: Path, save_every: int) -> Any:
-    """Train and save an encoder that gives some of its tokens a label."""
+def go_on_from(start: Path, model: Any) -> None:
+    try:
+        set_peft_model_state_dict(model, load_file(start / "adapter_model.safetensors"))
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{start} is not an adapter for this --base and --rank.") from error
+
+
+def fit_tagger(
+    examples: Sequence[Example], labels: int, recipe: Recipe, out: Path, save_every: int, start: Path | None = None
+) -> Any:
+    """Train and save an encoder that gives some of its tokens a label. `start` is an adapter to go on from."""
     dropout = dict.fromkeys(["hidden_dropout_prob", "attention_probs_dropout_prob"], recipe.dropout)
     model = with_adapter(
         transformers.AutoModelForTokenClassification, recipe, "TOKEN_CLS", num_labels=labels, **dropout
     )
+
+    if start:
+        go_on_from(start, model)
 
     def loss(inputs: Any, mask: Any, wanted: Any) -> Any:
         logits = model(input_ids=inputs, attention_mask=mask).logits

@@ -6,11 +6,9 @@ from typing import Any
 
 import torch
 import transformers
-from peft import set_peft_model_state_dict
-from safetensors.torch import load_file
 
 from plainly.core.errors import InputError
-from plainly.lab.training.loop import IGNORED, Example, Loss, Recipe, fit, save_adapter, with_adapter
+from plainly.lab.training.loop import IGNORED, Example, Loss, Recipe, fit, go_on_from, save_adapter, with_adapter
 from plainly.lab.training.pairs import Pair
 from plainly.rewriter.controls import MAX_INPUT_TOKENS, controlled
 
@@ -42,11 +40,10 @@ def train_rewriter(
 
 def _go_on_from(start: Path, model: Any) -> list[str]:
     """Load the adapter's weights, and give the tokens that it may write."""
-    try:
-        set_peft_model_state_dict(model, load_file(start / "adapter_model.safetensors"))
-        return (start / "vocabulary.txt").read_text("utf-8").split()
-    except (OSError, RuntimeError) as error:
-        raise InputError(f"{start} is not a rewriter's adapter for this --base and --rank.") from error
+    if not (vocabulary := start / "vocabulary.txt").is_file():
+        raise InputError(f"{start} is not a rewriter's adapter.")
+    go_on_from(start, model)
+    return vocabulary.read_text("utf-8").split()
 
 
 def _mapped_loss(model: Any, added: list[int]) -> Loss:
