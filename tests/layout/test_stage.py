@@ -1,5 +1,7 @@
+import re
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,8 @@ from hypothesis import strategies as st
 import plainly
 from plainly import Block, Run
 from plainly.core.lines import written
-from plainly.layout.lines import LEAST_CHANCE, line_starts
+from plainly.layout.lines import LEAST_CHANCE, heed_the_parse, line_starts
+from plainly.parsing import parse
 
 LISTED = "You must tell us within 14 days if you move to a new home, start a new job, or go abroad for a month."
 LONG = "If the rent on your home goes up after you move in, you can ask us to look at it again so that you pay less."
@@ -38,6 +41,20 @@ def test_the_end_of_an_opening_condition_never_shares_a_line_with_its_result():
         "If other kinds of help such as advice, short loans, and grants have not worked, bankruptcy may be open to you."
     )
     assert shown(text, "l2-a2").splitlines()[-1].startswith("bankruptcy")
+
+
+def test_a_doubtful_place_breaks_only_a_stretch_that_is_much_too_long():
+    def starts(words, chance):
+        return line_starts([chance * (word == 8) for word in range(words)], 12)
+
+    assert (starts(16, 0.95), starts(16, 0.6), starts(22, 0.6)) == ([8], [], [8])
+
+
+def test_no_line_ends_on_a_preposition_or_an_article():
+    text = "Send the form to the office by post."
+    chances = np.ones(8)
+    heed_the_parse(chances, parse(text), [word.start() for word in re.finditer(r"\S+", text)])
+    assert [word for word, chance in zip(text.split(), chances, strict=True) if chance] == ["Send", "the", "to", "by"]
 
 
 @pytest.mark.parametrize("options", [{"kind": "heading"}, {"kind": "label"}, {"kind": "cell", "narrow": True}])

@@ -153,6 +153,15 @@ def test_a_sentence_takes_its_most_helpful_edits_until_its_risk_budget_is_spent(
     assert ["other edits" in refusal.edits[0].reason for refusal in sentence.refused] == [True, True]
 
 
+def test_edits_that_are_each_a_little_clumsy_are_not_all_made():
+    text = "Kindly remit the sum forthwith."
+    sentence = sentence_of(text)
+    swaps = [("Kindly", "Please", 0.2), ("remit", "pay", 1.0), ("forthwith", "now", 0.9)]
+    sentence.candidates = [Candidate(swap(text, old, new), 0.001, worth, 0.09) for old, new, worth in swaps]
+    choose(sentence)
+    assert sentence.rewrite == "Kindly pay the sum now."
+
+
 def test_a_sites_rules_come_first():
     assert "prior to" in under(protected=("Prior To",)).block.text
     assert "bin bags" in under(replacements={"refuse sacks": "bin bags"}).block.text

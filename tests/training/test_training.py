@@ -10,7 +10,9 @@ from safetensors.torch import load_file
 
 from plainly.cli import main
 from plainly.core.settings import Settings
+from plainly.english.alignment import align
 from plainly.lab.training import loop
+from plainly.lab.training.judge import blamed_changes
 from plainly.lab.training.pairs import operation_of, own_rows
 from plainly.rewriter.generator import Generator, Prompt
 from plainly.runtime.sources import REVISIONS, Source
@@ -85,6 +87,17 @@ def test_running_out_of_gpu_memory_cuts_the_batch_into_pieces(work, monkeypatch)
 )
 def test_operations_are_read_from_the_pair(target, operation):
     assert operation_of("We go and you stay.", target) == operation
+
+
+def test_a_label_blames_the_changes_nearest_to_the_words_that_it_quotes():
+    row = {
+        "source": "You may obtain it from us, and retain it.",
+        "rewrite": "You may get it from us, and lose it.",
+    }
+    groups = align(row["source"], row["rewrite"])
+    assert blamed_changes(row | {"where": "and lose it"}, groups) == {len(groups) - 1}
+    assert blamed_changes(row | {"where": "lose", "lost": "obtain"}, groups) == {0, len(groups) - 1}
+    assert blamed_changes(row | {"where": "not there"}, groups) == set()
 
 
 def test_a_bad_row_is_named(tmp_path):

@@ -13,7 +13,7 @@ from plainly.english.sentences import Candidate, Sentence
 from plainly.parsing import Doc
 
 MAX_RISK = {"gentle": 0.012, "normal": 0.03, "strong": 0.05}
-MAX_FLAWED = {"gentle": 0.08, "normal": 0.12, "strong": 0.25}
+MAX_FLAWED = {"gentle": 0.07, "normal": 0.1, "strong": 0.25}
 """The highest chances that an edit misleads, and that it is at least clumsy, by the reader's strength setting."""
 LEAST_ALLOWANCE, MOST_ALLOWANCE = 0.3, 1.25
 """An edit must pay for its risk: its share of those chances grows with its worth, between these."""

@@ -13,9 +13,9 @@ from plainly.parsing import Doc
 from plainly.words.lexicon import frequency
 
 NOTE_LIMITS = {"gentle": (0.01, 0.05), "normal": (0.02, 0.08), "strong": (0.03, 0.12)}
-LIST_LIMITS = {"gentle": (0.03, 0.12), "normal": (0.08, 0.22), "strong": (0.12, 0.3)}
-"""The highest chances that one misleads, and that it is at least clumsy, by the reader's strength setting. Those of lists
-are overstated, as they were fitted with lists that the structural test refuses."""
+LIST_LIMITS = {"gentle": (0.03, 0.12), "normal": (0.12, 0.3), "strong": (0.16, 0.35)}
+"""The highest chances that one misleads, and that it is at least clumsy, by the reader's strength setting.
+Those of lists are overstated, as they were fitted with lists that the structural test refuses."""
 
 Explained = tuple[int, int, str]
 """A term's start and end, and its meaning."""

@@ -1,7 +1,7 @@
 """Many drafts fail on one swapped word. Putting the source's word back saves the rest of the draft."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from plainly.admission.guards import objection, protected_texts
@@ -22,15 +22,19 @@ def mended(drafted: Sequence[tuple[Sentence, Draft]]) -> list[Draft]:
     read = judge().network.of_changes([(sentence.text, draft.text) for sentence, draft in drafted])
     found = []
     for (sentence, draft), groups in zip(drafted, read, strict=True):
-        protected, unwanted = protected_texts(sentence, kept_terms(sentence.doc)), []
-        for group, flawed in groups:
-            proposal = Proposal(as_edits(sentence.text, draft.text, group, draft.proposer), "plain")
-            if _is_swap(proposal) and (flawed > DOUBTED or objection(sentence, proposal, protected)):
-                unwanted += group
-        for change in sorted(unwanted, key=lambda change: -change.new_start):
-            draft = _without(change, draft, sentence.text)
+        with sentence.contained():
+            for change in sorted(_unwanted(sentence, draft, groups), key=lambda change: -change.new_start):
+                draft = _without(change, draft, sentence.text)
         found.append(draft)
     return found
+
+
+def _unwanted(sentence: Sentence, draft: Draft, groups: Sequence[tuple[list[Change], float]]) -> Iterator[Change]:
+    protected = protected_texts(sentence, kept_terms(sentence.doc))
+    for group, flawed in groups:
+        proposal = Proposal(as_edits(sentence.text, draft.text, group, draft.proposer), "plain")
+        if _is_swap(proposal) and (flawed > DOUBTED or objection(sentence, proposal, protected)):
+            yield from group
 
 
 def _is_swap(proposal: Proposal) -> bool:

@@ -12,7 +12,7 @@ from plainly.parsing import Doc
 LEAST_CHANCE = 0.02
 _SHORTEST = 3
 _TAIL, _SURE = 6, 0.875
-_DOUBTED = 2.0
+_DOUBTED = 1.4
 """What a place costs more where the tagger is not sure of it. About one in six of those reads badly."""
 _WALL = 20
 """A stretch of more words than this is a wall, whoever reads it."""

@@ -15,8 +15,8 @@ WORTH_A_NOTE = 0.55
 """The least burden."""
 OUR_OWN = 1.0
 """The least for a word that a rewrite brought in: it was chosen as the easier one."""
-ONE_FROM, TWO_FROM = 3, 12
-"""The words that a sentence needs to carry one note, and two."""
+ROOM = (3, 12)
+"""The words that a sentence needs to carry each note."""
 
 
 def with_notes(results: Sequence[BlockResult], profile: Profile, page: Page) -> list[BlockResult]:
@@ -40,7 +40,7 @@ def _notes(result: BlockResult, noted: dict[str, None]) -> Iterator[Note]:
     written = words_in(result.source.text)
     for start, end in sentence_spans(block.text):
         sentence = " ".join(block.text[start:end].lower().split())
-        room = sum(len(sentence.split()) >= enough for enough in (ONE_FROM, TWO_FROM))
+        room = sum(len(sentence.split()) >= enough for enough in ROOM)
         chosen: dict[str, HardWord] = {}
         for word in sorted((each for each in result.hard_words if start <= each.start < end), key=lambda w: -w.burden):
             headword = word.headword.lower()

@@ -75,7 +75,7 @@ def record_of(noted: Iterable[Row]) -> dict[str, list[int]]:
 
 def aid_weights(noted: Sequence[Row], listed: Sequence[Row], folder: Path) -> Weights:
     """A meaning's record counts only its labels from other publishers, as on a page that Plainly has never seen."""
-    network, notes, verdicts = Network(folder), [], []
+    network, notes, verdicts = Network(folder), list[Mapping[str, float]](), list[str]()
     for origin in sorted(CALIBRATING):
         own, record = (
             [row for row in noted if row["origin"] == origin],

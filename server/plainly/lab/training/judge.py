@@ -32,7 +32,9 @@ def train_on_everything(data: Path, own: Path, recipe: Recipe, out: Path, start:
     """Going on from a network that knows edits."""
     rng, encode = random.Random(recipe.seed), _encoder(recipe)
     notes, lists = (for_training(with_sentences(own / f"{name}.jsonl", data, own)) for name in ("notes", "lists"))
-    noted = [(row["source"], [(as_note(*note), verdict) for *note, verdict in row["notes"]]) for row in notes]
+    noted: list[tuple[str, Verdicts]] = [
+        (row["source"], [(as_note(*note), verdict) for *note, verdict in row["notes"]]) for row in notes
+    ]
     examples = [
         *_apart([*_edits(read_labels(own / "edits" / "strict.jsonl", data, own)), *noted], encode, rng),
         *(_together(row, encode) for row in [*for_training(read_drafts(data, own)), *lists]),

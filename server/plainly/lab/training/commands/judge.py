@@ -6,7 +6,7 @@ import click
 
 from plainly.lab.training.commands.rewriter import FOLDER
 
-_SECOND_STAGE = {"batch_size": 16, "learning_rate": 3e-4, "dropout": 0.0}
+_SECOND_STAGE: dict[str, Any] = {"batch_size": 16, "learning_rate": 3e-4, "dropout": 0.0}
 
 
 @click.command("judge")
