@@ -43,4 +43,4 @@ def test_a_refused_list_leaves_lines_and_a_refused_note_leaves_the_card(monkeypa
     assert [word.definition for word in after.blocks[0].hard_words] == [
         word.definition for word in before.blocks[0].hard_words
     ]
-    assert [note.term for note in plainly.simplify(text, {"base": "l2-a2", "hard": ["month"]}).notes] == ["month"]
+    assert [note.term for note in plainly.simplify(text, {"base": "l2-a2", "hard": ["suspend"]}).notes] == ["suspend"]

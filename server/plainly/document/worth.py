@@ -8,7 +8,8 @@ from plainly.core.regression import chance
 from plainly.core.resources import MODELS
 from plainly.document.operations import Seen, model
 from plainly.english.sentences import Sentence
-from plainly.parsing import Doc
+from plainly.parsing import Doc, parse
+from plainly.rewriter.completing import Completion
 from plainly.runtime.cache import loaded_once
 from plainly.words.matching import words_of
 from plainly.words.reader import reader_of
@@ -32,5 +33,8 @@ def traits(doc: Doc, profile: Profile) -> dict[str, float]:
 
 
 def worth_a_large_draft(sentence: Sentence) -> bool:
-    task = sentence.task
-    return task.effort == "thorough" and chance(_weights(), traits(sentence.doc, task.profile)) >= DRAFT_FROM
+    if sentence.task.effort != "thorough":
+        return False
+    completion = Completion.of(sentence)
+    doc = parse(completion.joined(sentence.text)) if completion else sentence.doc
+    return chance(_weights(), traits(doc, sentence.task.profile)) >= DRAFT_FROM
