@@ -1,5 +1,6 @@
 import re
 
+import plainly
 from plainly.admission.distinctions import distinctions, fixed_terms, lost_distinction
 from plainly.edits import Edit
 from plainly.parsing import parse, parse_all
@@ -27,3 +28,8 @@ def test_the_same_swap_is_allowed_in_its_everyday_sense():
 def test_fixed_terms_are_found_in_any_case_and_in_the_plural():
     text = "Social assistance and eligible individuals are not additional information."
     assert fixed_terms(text) == {"Social assistance", "eligible individuals"}
+
+
+def test_a_row_about_the_object_does_not_hold_back_a_verb_with_another_object():
+    assert plainly.simplify("You must notify us of any changes.", "l2-a2").text.startswith("You must tell us ")
+    assert "notify" in plainly.simplify("You must notify any changes to us.", "l2-a2").text

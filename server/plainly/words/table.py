@@ -116,6 +116,8 @@ def _holds(context: str, words: frozenset[str], span: Span, head: Token) -> bool
         case "near":
             others = (token for token in doc if not span.start <= token.i < span.end)
             return any(token.lower_ in words or token.lemma_.lower() in words for token in others)
+        case "object":
+            return any(child.dep_ == "dobj" and child.lemma_.lower() in words for child in head.children)
         case "passive":
             return is_passive(head)
         case "no-object":
