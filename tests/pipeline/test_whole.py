@@ -129,7 +129,8 @@ def test_a_large_draft_is_spent_only_where_it_is_likely_to_be_used():
     )
 
 
-def test_an_item_is_drafted_after_its_lead_in_beside_sentences_that_have_none():
+def test_an_item_is_drafted_after_its_lead_in_whatever_else_was_drafted():
+    large_generator().generate([Prompt(text, Wishes()) for text in LETTER])
     opening = "You can get a grant if you"
     led = Prompt(f"{opening} have resided in the property for a minimum of 12 months.", Wishes(), opening=opening)
     drafts = large_generator().generate([led, Prompt(SOURCE, Wishes())])

@@ -63,12 +63,12 @@ class Generator(Engine):
         """A draft for each prompt; None where the input is too long or the output did not end. Nothing is cut."""
         inputs = [controlled(self._tokens(each.text), each.control, self._tokens(each.context)) for each in prompts]
         openings = [self._tokens(each.opening) for each in prompts]
-        alike: dict[tuple[str, ...], list[int]] = {}
+        alike: dict[tuple[tuple[str, ...], bool], list[int]] = {}
         for index, tokens in enumerate(inputs):
             if len(tokens) <= MAX_INPUT_TOKENS:
-                alike.setdefault(prompts[index].avoided, []).append(index)
+                alike.setdefault((prompts[index].avoided, bool(openings[index])), []).append(index)
         drafts: dict[int, Draft | None] = {}
-        for avoided, some in alike.items():
+        for (avoided, _), some in alike.items():
             barred = list(filter(None, map(self._tokens, avoided)))
             asked = [inputs[index] for index in some], [openings[index] for index in some]
             written = self.batch_size.run(partial(self._translate, *asked, barred))
@@ -83,6 +83,8 @@ class Generator(Engine):
         self, inputs: list[list[str]], openings: list[list[str]], barred: list[list[str]], batch_tokens: int
     ) -> list[Draft | None]:
         probabilities: list[list[float]] = [[] for _ in inputs]
+        # Under a vocabulary map, CTranslate2 bars or forces a token by the place that it had in an earlier batch.
+        mapped = not barred and not any(openings)
 
         def translate(batch: list[int]) -> dict[int, list[str]]:
             sources = [inputs[index] for index in batch]
@@ -92,9 +94,8 @@ class Generator(Engine):
                 beam_size=1,
                 max_input_length=0,
                 max_decoding_length=len(inputs[batch[0]]) * 3 // 2 + 8,
-                # Under a vocabulary map, CTranslate2 bars a token by the place that it had in an earlier batch.
-                use_vmap=not barred,
-                suppress_sequences=barred + self._outside_the_map(sources) if barred else None,
+                use_vmap=mapped,
+                suppress_sequences=None if mapped else barred + self._outside_the_map(sources),
                 return_scores=True,
                 return_end_token=True,
                 # Only this callback gives each token's probability. Its token ids are wrong under a vocabulary map.
