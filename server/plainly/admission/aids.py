@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from plainly.admission.judge import judge
 from plainly.admission.marking import as_note
-from plainly.admission.network import Network, Signals
+from plainly.admission.network import Network, Signals, verdict_odds
 from plainly.core.lines import marked
 from plainly.core.tasks import HardWord
 from plainly.english.sentences import Sentence
@@ -58,10 +58,7 @@ def note_signals(
 ) -> list[list[Signals]]:
     read = network.logits([(doc.text, [as_note(*note) for note in some]) for doc, some in notes])
     return [
-        [
-            _of_note(doc, note, record) | {"network_major": major - ok, "network_minor": minor - ok}
-            for note, (ok, minor, major) in zip(some, logits, strict=True)
-        ]
+        [_of_note(doc, note, record) | verdict_odds(each) for note, each in zip(some, logits, strict=True)]
         for (doc, some), logits in zip(notes, read, strict=True)
     ]
 

@@ -18,6 +18,11 @@ _UNREAD = (-10.0, 0.0, 10.0)
 """What is too long to read counts as major."""
 
 
+def verdict_odds(logits: Logits) -> Signals:
+    ok, minor, major = logits
+    return {"network_major": major - ok, "network_minor": minor - ok}
+
+
 def _not_ok(logits: np.ndarray) -> float:
     return float(1 - np.exp(logits[0] - np.logaddexp.reduce(logits)))
 
@@ -43,9 +48,8 @@ class Network:
         found = []
         for marked, read in zip(inputs, self._read(inputs), strict=True):
             whole, *parts = (read[places].mean(axis=0) for places in ([0, -1], *marked.markers.values()))
-            _, minor, major = whole - whole[0]
             _, any_minor, any_major = np.logaddexp.reduce([each - each[0] for each in parts or [whole]])
-            odds = {"network_major": major, "network_minor": minor, "part_major": any_major, "part_minor": any_minor}
+            odds = verdict_odds(whole) | {"part_major": any_major, "part_minor": any_minor}
             found.append({name: float(value) for name, value in odds.items()})
         return found
 

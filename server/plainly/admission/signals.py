@@ -7,6 +7,7 @@ from typing import get_args
 
 from plainly.admission.evidence import Evidence
 from plainly.admission.marking import Replacement
+from plainly.admission.network import verdict_odds
 from plainly.core.profiles import RuleName
 from plainly.parsing import Doc
 from plainly.words.matching import words_of
@@ -94,9 +95,5 @@ def word_signals(doc: Doc, spans: Sequence[Replacement], kind: str) -> dict[str,
 
 
 def with_network(known: dict[str, float], logits: Sequence[float]) -> dict[str, float]:
-    ok, minor, major = logits
-    return known | {
-        "network_major": major - ok,
-        "network_minor": minor - ok,
-        "rule_network": (major - ok) * known["rule"],
-    }
+    odds = verdict_odds(logits)
+    return known | odds | {"rule_network": odds["network_major"] * known["rule"]}
